@@ -1,0 +1,1 @@
+"""Tools for authors: building notebooks, copying the course and making the site."""

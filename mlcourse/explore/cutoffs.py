@@ -1,0 +1,95 @@
+"""The explorer of a cutoff on one score."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from mlcourse import inputs, plots
+from mlcourse.explore.base import Explorer, View, panels, slider, styled
+from mlcourse.metrics import counts_at, rates
+from mlcourse.plots.classes import draw_counts
+from mlcourse.plots.style import INK, literal
+
+
+def cutoff_slider(scores: np.ndarray) -> tuple[Any, np.ndarray]:
+    """Return a slider over round cutoffs that span the scores, and those cutoffs."""
+    ticks = np.asarray(
+        MaxNLocator(100, steps=[1, 2, 5, 10]).tick_values(scores.min(), scores.max())
+    )
+    if np.ptp(scores) == 0:
+        ticks = scores[0] + np.arange(-1.0, 2.0)
+    step = float(f"{ticks[1] - ticks[0]:.1g}")
+    # Rounded, so that a score of 0.3 meets a cutoff of 0.3 and not of 0.30000000000000004.
+    cutoffs = ticks.round(max(0, 1 - int(np.log10(step)))) + 0.0
+    start = cutoffs[np.abs(cutoffs - np.median(scores)).argmin()]
+    return slider("cutoff", float(cutoffs[0]), float(cutoffs[-1]), float(start), step), cutoffs
+
+
+def nearest(cutoffs: np.ndarray, value: float) -> int:
+    """Return the position of the cutoff that a slider's value stands for."""
+    return int(np.abs(cutoffs - value).argmin())
+
+
+def draw_scores(ax: Axes, y_true: ArrayLike, scores: ArrayLike, cutoffs: np.ndarray) -> Line2D:
+    """Draw each class's histogram of scores, and return a line to mark the cutoff."""
+    width = (cutoffs[1] - cutoffs[0]) * max(1, len(cutoffs) // 25)
+    edges = np.arange(cutoffs[0], cutoffs[-1] + width * 1.001, width)
+    plots.histograms(scores, y_true, bins=edges, ax=ax)
+    ax.set_xlabel(literal(getattr(scores, "name", None) or "score"))
+    return ax.axvline(cutoffs[0], color=INK)
+
+
+@styled
+def cutoff(y_true: ArrayLike, scores: ArrayLike, positive: Any = None) -> Explorer:
+    """Move the cutoff of the rule "predict positive if score >= cutoff".
+
+    Parameters
+    ----------
+    y_true : array-like
+        Actual labels, of two classes.
+    scores : array-like
+        Any number that tends to be higher in the positive class, such as a probability.
+    positive : label
+        The class to predict at or above the cutoff. Not needed if the labels are 0 and 1.
+
+    Returns
+    -------
+    Explorer
+        With the control ``cutoff``.
+    """
+    is_positive, values, classes, position = inputs.scored(y_true, scores, positive)
+    control, cutoffs = cutoff_slider(values)
+    counts = np.array(counts_at(is_positive, values, cutoffs))
+    accuracies = (counts[0] + counts[3]) / len(values)
+
+    figure, (spread, matrix, curve) = panels(5, 3, 4, height=3.4)
+    line = draw_scores(spread, y_true, scores, cutoffs)
+    cells = draw_counts(matrix, classes, np.zeros((2, 2)))
+    curve.plot(cutoffs, accuracies, color=INK)
+    curve.set(xlabel="cutoff", ylabel="accuracy", ylim=(0, 1))
+    (dot,) = curve.plot([], [], "o", color=plots.COLORS[2], markersize=9)
+
+    def update(cutoff: float) -> View:
+        at = nearest(cutoffs, cutoff)
+        tp, fp, fn, tn = counts[:, at]
+        line.set_xdata([cutoffs[at]] * 2)
+        dot.set_data([cutoffs[at]], [accuracies[at]])
+        in_order = (tp, fp, fn, tn) if position == 0 else (tn, fn, fp, tp)
+        for cell, count in zip(cells, in_order, strict=True):
+            cell.set_text(str(count))
+        rule = f"Predict {literal(classes[position])} if {spread.get_xlabel()} ≥ {cutoffs[at]:g}"
+        numbers = {"counts": (tp, fp, fn, tn), "accuracy": accuracies[at]} | rates(tp, fp, fn, tn)
+        return f"{rule}: accuracy {accuracies[at]:.3f}", numbers
+
+    return Explorer(
+        figure,
+        {"cutoff": control},
+        update,
+        [line, dot, *cells],
+        alt="Histograms of the score in each class with a line at the cutoff, the confusion "
+        "matrix at that cutoff, and a curve of accuracy against cutoff.",
+    )

@@ -1,0 +1,151 @@
+"""Maps of what a classifier says over the plane of two features."""
+
+from collections.abc import Callable
+from typing import Any
+
+import contourpy
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgb
+from numpy.typing import ArrayLike
+
+from mlcourse import inputs
+from mlcourse.plots.classes import scatter
+from mlcourse.plots.style import INK, axes, color, literal
+
+_DEPTH = 0.5  # of a class's colour where it is certain, so that points stay visible on top
+
+
+def _tint(position: int) -> np.ndarray:
+    return 1 - _DEPTH * (1 - np.array(to_rgb(color(position))))
+
+
+class ProbabilityMap:
+    """Shading for class probabilities, and the boundary where the likeliest class changes.
+
+    Evaluate a model on the rows of ``grid``, which covers `points`, and pass the result to `show`.
+    """
+
+    def __init__(self, ax: Axes, points: np.ndarray, resolution: int = 150) -> None:
+        span = np.ptp(points, axis=0)
+        margin = np.where(span > 0, span * 0.05, 0.5)
+        low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
+        half = (high - low) / resolution / 2
+        self.across, self.up = np.linspace(low + half, high - half, resolution).T
+        self.grid = np.stack(np.meshgrid(self.across, self.up), axis=-1).reshape(-1, 2)
+        self._ax, self._shape = ax, (resolution, resolution)
+        self._image = ax.imshow(
+            np.full((*self._shape, 4), 255, np.uint8),
+            extent=(low[0], high[0], low[1], high[1]),
+            origin="lower",
+            aspect="auto",
+            interpolation="nearest",
+        )
+        (self.boundary,) = ax.plot([], [], color=INK, linewidth=1.2)
+        ax.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
+        self.artists = [self._image, self.boundary]
+
+    def show(self, probabilities: np.ndarray) -> None:
+        """Shade by a column of probabilities for each class, or by the second class's alone."""
+        by_class = _by_class(probabilities)
+        count = len(by_class)
+        tints = np.array([_tint(position) for position in range(count)])
+        # 32 steps from a toss-up to certainty look smooth, and compress well.
+        shades = 1 - np.linspace(0, 1, 33)[None, :, None] * (1 - tints[:, None, :])
+        palette = np.dstack([shades * 255, np.full((count, 33), 255)]).astype(np.uint8)
+        certainty = (by_class.max(axis=0) * count - 1) / (count - 1)
+        steps = np.rint(certainty.clip(0, 1) * 32).astype(int) + 33 * by_class.argmax(axis=0)
+        self._image.set_data(palette.reshape(-1, 4).take(steps, axis=0).reshape(*self._shape, 4))
+        self.boundary.set_data(*self.outline(probabilities))
+
+    def outline(self, probabilities: np.ndarray) -> np.ndarray:
+        """Return the x and y of the decision boundary, with NaN between its pieces."""
+        by_class = _by_class(probabilities)
+        pieces: list[Any] = [np.empty((0, 2))]
+        for position in range(1, len(by_class)):
+            lead = by_class[position] - np.delete(by_class, position, axis=0).max(axis=0)
+            contours = contourpy.contour_generator(
+                self.across, self.up, lead.reshape(self._shape), line_type="ChunkCombinedNan"
+            )
+            lines: Any = contours.lines(0)
+            if lines[0][0] is not None:
+                pieces += [lines[0][0], [[np.nan, np.nan]]]
+        return np.vstack(pieces).T
+
+    def add_colorbar(self, label: str) -> None:
+        """Explain the shading of two classes."""
+        shades = LinearSegmentedColormap.from_list("classes", [_tint(0), np.ones(3), _tint(1)])
+        scale = ScalarMappable(Normalize(0, 1), shades)
+        self._ax.figure.colorbar(scale, ax=self._ax, label=label, ticks=[0, 0.5, 1])
+
+
+def _by_class(probabilities: np.ndarray) -> np.ndarray:
+    if probabilities.ndim == 1:
+        return np.array([1 - probabilities, probabilities])
+    return np.ascontiguousarray(probabilities.T)
+
+
+def evaluate(model: Any, grid: np.ndarray, X: Any, name: str = "model") -> np.ndarray:
+    """Return the probabilities that a fitted classifier, or a function, gives to `grid`."""
+    predict: Callable[[Any], Any] = getattr(model, "predict_proba", model)
+    if not callable(predict):
+        raise ValueError(f"{name} must have predict_proba, or be a function giving probabilities.")
+    columns = getattr(model, "feature_names_in_", None)
+    if columns is not None and hasattr(X, "columns") and list(columns) != list(X.columns):
+        raise ValueError(
+            f"{name} was fitted on {inputs.listing(columns)}, not {inputs.listing(X.columns)}."
+        )
+    rows = grid if columns is None else pd.DataFrame(grid, columns=columns)
+    result = np.asarray(predict(rows), dtype=float)
+    if result.shape[1:] == (1,):
+        result = result[:, 0]
+    if result.shape[:1] != (len(grid),) or not (np.abs(result - 0.5) <= 0.5 + 1e-9).all():
+        raise ValueError(f"{name} must give each row a probability between 0 and 1.")
+    return result
+
+
+def probability_map(
+    model: Any,
+    X: Any,
+    y: ArrayLike,
+    *,
+    ax: Axes | None = None,
+    points: bool = True,
+    colorbar: bool = True,
+    resolution: int = 150,
+) -> Axes:
+    """Shade the plane of two features by a model's probabilities, and draw its decision boundary.
+
+    Parameters
+    ----------
+    model : fitted classifier or function
+        Anything with ``predict_proba``, or a function from an (n, 2) array to probabilities:
+        of the second class in sorted order, or a column for each class.
+    X : array-like, shape (n, 2)
+        The features, which set the limits of the map.
+    y : array-like, shape (n,)
+        The labels.
+    ax : Axes, optional
+        Where to draw; by default the current axes.
+    points : bool
+        Whether to draw the observations on top.
+    colorbar : bool
+        Whether to add a colour scale, when there are two classes.
+    resolution : int
+        Grid points along each side.
+    """
+    table = inputs.features(X, "X", 2)
+    codes, classes = inputs.labels(y, "y")
+    inputs.same_length(X=table, y=codes)
+    ax = axes(ax)
+    shading = ProbabilityMap(ax, table, int(inputs.number(resolution, "resolution", 2, 1000)))
+    shading.show(evaluate(model, shading.grid, X))
+    across, up = map(literal, inputs.feature_names(X))
+    ax.set(xlabel=across, ylabel=up)
+    if points:
+        scatter(X, y, ax=ax)
+    if colorbar and len(classes) == 2:
+        shading.add_colorbar(f"probability of {literal(classes[1])}")
+    return ax

@@ -1,0 +1,38 @@
+"""The stored notebooks, and what R computed, for tests to read."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import nbformat
+
+ROOT = Path(__file__).resolve().parent.parent
+LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
+SOLUTIONS = sorted(ROOT.glob("solutions/*.ipynb"))
+EXERCISES = sorted(ROOT.glob("exercises/*.ipynb"))
+R = json.loads((ROOT / "tests/reference/r_results.json").read_text("utf-8"))
+
+
+def short(path):
+    return f"{path.parent.name}/{path.stem}"
+
+
+@cache
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def printed(cell):
+    """Everything that a cell showed as text."""
+    outputs = cell.get("outputs", [])
+    return "\n".join(o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs)
+
+
+def shown(lesson, code):
+    """What the one cell of a lesson that holds `code` showed, with white space folded.
+
+    nbval holds stored outputs to what the code computes, so these are the lesson's real results.
+    """
+    (path,) = ROOT.glob(f"notebooks/{lesson}_*.ipynb")
+    (cell,) = [c for c in read(path).cells if c.cell_type == "code" and code in c.source]
+    return " ".join(printed(cell).split())
