@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+OWN_COPY = "my-course"  # where `mlcourse lab` sets the course out for a learner
+
 
 class CourseError(Exception):
     """Something the user can mend. The command prints its message, with no traceback."""

@@ -1,0 +1,114 @@
+"""The mlcourse command. Each action imports what it needs, so that --help is quick."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from mlcourse.course import OWN_COPY, CourseError, find_course
+
+
+def _lab(args: argparse.Namespace) -> int:
+    from mlcourse.authoring import copies, lab
+
+    course, withheld = copies.own_copy(args.dir)
+    for name in withheld:
+        print(f"Kept your {name}. For the course's newer one, rename yours and run this again.")
+    print(f"Opening {course}. Press Ctrl-C twice to stop.", flush=True)
+    lab.launch(course, args.options)
+    return 0
+
+
+def _init(args: argparse.Namespace) -> int:
+    from mlcourse.authoring import copies
+
+    course = find_course()
+    written, left = copies.init(course, args.dir, args.student)
+    print(f"Copied {len(written)} files from {course} to {args.dir}.")
+    if left:
+        print(f"Left {len(left)} that were already there, such as {left[0]}.")
+    return 0
+
+
+def _grade(args: argparse.Namespace) -> int:
+    from mlcourse.grading.command import grade
+
+    grade(**{name: value for name, value in vars(args).items() if name != "action"})
+    return 0
+
+
+def _build(args: argparse.Namespace) -> int:
+    from mlcourse.authoring import build
+
+    course = find_course()
+    if args.check:
+        problems = build.stale(course, args.names)
+        print(*problems, "Run mlcourse build." if problems else "All is up to date.", sep="\n")
+        return 1 if problems else 0
+    for path in build.build(course, args.names):
+        print(f"Built {path.relative_to(course)}", flush=True)
+    return 0
+
+
+def _site(args: argparse.Namespace) -> int:
+    from mlcourse.authoring.site import build_site
+
+    build_site(find_course(), args.dir)
+    print(f"Open {args.dir / 'index.html'}")
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("mlcourse", description="A course on classification.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, action: object, summary: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        sub.set_defaults(action=action)
+        return sub
+
+    add = command("lab", _lab, "open the course in JupyterLab").add_argument
+    add("dir", nargs="?", type=Path, metavar="DIR", help=f"your copy (default: {OWN_COPY})")
+    add("options", nargs="*", metavar="--OPTION", help="passed on to JupyterLab")
+
+    add = command("init", _init, "copy the course, overwriting nothing").add_argument
+    add("dir", type=Path, metavar="DIR")
+    add("--student", action="store_true", help="make a repository for Binder, without solutions")
+
+    add = command("grade", _grade, "grade your own exercises, or a class").add_argument
+    add("paths", nargs="*", type=Path, metavar="PATH", help="notebooks, folders or zips")
+    add("--out", type=Path, metavar="DIR", help="write grades, feedback and the class page here")
+    add("--course", type=Path, metavar="DIR", help="grade against this course")
+    add("--seed", type=int, help="of the unseen inputs (default: the one saved in --out, or new)")
+    add("--jobs", type=int, metavar="N", help="submissions at a time (default: one per core)")
+    add("--gradebook", type=Path, metavar="FILE", help="fill a copy of a Canvas or Moodle export")
+    add("--column", metavar="NAME", help="the gradebook's column to fill")
+    add("--gradescope", type=Path, metavar="FILE", help="write one student's results.json")
+    add("--unconfined", action="store_true", help="let submissions use your files and network")
+
+    add = command("build", _build, "sync pairs, run notebooks and generate exercises").add_argument
+    add("names", nargs="*", metavar="NAME", help="such as 03 or solutions/03 (default: the stale)")
+    add("--check", action="store_true", help="change nothing; fail if anything is stale")
+
+    add = command("site", _site, "build the static site and slides").add_argument
+    add("dir", type=Path, metavar="DIR")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
+        # All after DIR is Jupyter's, even the 9000 of "--port 9000".
+        ours = 2 if words[1:] and not words[1].startswith("-") else 1
+        args = _parser().parse_args(words[:ours])
+        args.options = words[ours:]
+    else:
+        args = _parser().parse_args(words)
+    try:
+        return args.action(args)
+    except (CourseError, OSError) as error:
+        print(f"mlcourse: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
