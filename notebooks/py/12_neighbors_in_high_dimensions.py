@@ -88,8 +88,8 @@ explore.metric(*digit_split)
 
 # %% [markdown]
 # **Notice** the diamond and the square. They hold mostly the same points as the circle, so the map
-# barely changes and the three curves stay close. With two features on the same scale, $k$ matters more
-# than the metric. Now let's leave the plane.
+# changes little except at its empty edges, and the three curves stay close. With two features on the
+# same scale, $k$ matters more than the metric. Now let's leave the plane.
 #
 # ## The nearest email
 #
