@@ -1,0 +1,338 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py//py:percent
+#     notebook_metadata_filter: -jupytext.text_representation.jupytext_version
+#     text_representation:
+#       extension: .py
+#       format_name: percent
+#       format_version: '1.3'
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 10 · The two cultures
+#
+# A doctor grades a sample of cells from a breast lump. How much does each grade raise the odds of
+# cancer, and how sure can we be? An email arrives. Is it spam? Logistic regression can answer
+# both, but they are different kinds of question. The doctor wants to understand something. The
+# owner of the inbox only wants the right answer.
+#
+# **In about 40 minutes you will learn to**
+#
+# - tell a data model from an algorithmic model, and put standard errors on a coefficient;
+# - extend logistic regression to any number of classes with softmax;
+# - build a spam filter, and set its cutoff from what each mistake costs.
+
+# %%
+import io
+import warnings
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import statsmodels.formula.api as smf
+from scipy.optimize import minimize
+from scipy.special import expit
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.metrics import log_loss
+
+from mlcourse import confusion_report, datasets, explore, plots
+
+plots.use_style()
+
+# %% [markdown] given=[2001]
+# ## Two ways to treat a box
+#
+# Think of nature as a closed box: features go in and an outcome comes out. In *Statistical
+# Modeling: The Two Cultures* (2001), Leo Breiman described two attitudes to it.
+
+# %% alt="Two diagrams of features x passing through a box to an outcome y. For a data model the box holds a formula. For an algorithmic model the box is unknown, and an algorithm goes round it."
+figure, (left, right) = plt.subplots(1, 2, figsize=(8, 2.1))
+box = {"ha": "center", "va": "center", "bbox": {"boxstyle": "round,pad=0.7", "fc": "white"}}
+for ax, title, inside in [(left, "data", "formula + chance"), (right, "algorithmic", "unknown")]:
+    ax.annotate("$y$", (0.11, 0.7), (0.9, 0.7), va="center", arrowprops={"arrowstyle": "<-"})
+    ax.text(0.06, 0.7, r"$\mathbf{x}$", va="center")
+    ax.text(0.5, 0.7, inside, **box)
+    ax.set_title(f"{title} model")
+    ax.set_axis_off()
+detour = {"arrowstyle": "->", "connectionstyle": "arc3,rad=0.5", "linestyle": "--"}
+right.annotate("", (0.9, 0.63), (0.08, 0.63), arrowprops=detour)
+right.text(0.5, 0.18, "any rule that predicts", **box)
+plt.show()
+
+# %% [markdown]
+# A **data model** claims to describe the inside of the box, as a formula with a few unknown
+# numbers plus chance. We estimate those numbers and interpret them. Logistic regression and naive
+# Bayes are data models, as is the next lesson's method.
+#
+# An **algorithmic model** leaves the box shut and searches for any rule that predicts well on new
+# rows. Nearest neighbours is one, and lessons 12 to 17 belong to this culture. Such rules often
+# predict better, but they offer no coefficient to interpret.
+#
+# ## A data model for cancer
+#
+# We have 699 biopsies from Wisconsin, each graded from 1 to 10 in nine ways. Start with one
+# grade, the thickness of the clumps of cells, and fit both models of
+# [lesson 04](04_logistic_regression.ipynb): the line $p(x) = \beta_0 + \beta_1 x$ and the curve
+# $p(x) = \sigma(\beta_0 + \beta_1 x)$. We use statsmodels, a library built for data models, whose
+# formulas read `outcome ~ features`. We are not measuring accuracy, so every row takes part.
+
+# %%
+cancer = datasets.load_breast_cancer()
+line = smf.ols("malignant ~ thickness", cancer).fit()
+curve = smf.logit("malignant ~ thickness", cancer).fit(disp=False)
+print(f"{len(cancer)} biopsies, {cancer['malignant'].sum()} malignant")
+print("the line at grades 1 and 10:", line.predict({"thickness": [1, 10]}).round(3).tolist())
+
+# %% alt="The share of malignant biopsies at each thickness grade. An S-shaped logistic curve follows the points, while a straight line misses the middle ones and leaves the range from 0 to 1 at both ends."
+shares = cancer.groupby("thickness")["malignant"].agg(["mean", "size"])
+grades = pd.DataFrame({"thickness": np.linspace(1, 10, 100)})
+plt.axhspan(0, 1, color="0.95")
+plt.scatter(shares.index, shares["mean"], shares["size"], "grey", label="observed (area: count)")
+plt.plot(grades, line.predict(grades), "--", color=plots.COLORS[3], label="linear")
+plt.plot(grades, curve.predict(grades), color="black", label="logistic")
+plt.gca().set(xlabel="clump thickness (grade)", ylabel="probability of malignancy")
+plt.legend()
+plt.show()
+
+# %% [markdown]
+# The line is simple, but its "probabilities" run from −0.069 to 1.02. The curve stays in bounds
+# and follows the points, because what it makes linear is the log-odds:
+#
+# $$\log \frac{p(x)}{1 - p(x)} = \beta_0 + \beta_1 x.$$
+#
+# ## How sure are we?
+#
+# Other patients would have given another $\hat\beta_1$. Its standard deviation over such samples is
+# its **standard error**, and reasoning from a sample to the true coefficient is **inference**.
+#
+# We have only one sample, but its log-likelihood tells us what we need. If the peak is sharp,
+# nearby coefficients fit much worse and the estimate is pinned down. If it is flat, they fit about
+# as well. With a leading 1 in each $\mathbf{x}_i$ for the intercept, the slope of the
+# log-likelihood and its downward curvature are
+#
+# $$\mathbf{g} = \sum_i (y_i - p_i)\,\mathbf{x}_i, \qquad
+# \mathbf{H} = \sum_i p_i (1 - p_i)\,\mathbf{x}_i \mathbf{x}_i^\top,$$
+#
+# where $p_i$ is the model's probability for row $i$. **Newton's method** finds the peak by
+# pretending that the hill is a parabola, jumping to its top, $\mathbf{H}^{-1}\mathbf{g}$ away, and
+# repeating. At the peak, the diagonal of $\mathbf{H}^{-1}$ estimates the squared standard errors.
+
+# %%
+design = np.column_stack([np.ones(len(cancer)), cancer["thickness"]])
+beta = np.zeros(2)
+for _ in range(10):
+    p = expit(design @ beta)  # the logistic function
+    slope = design.T @ (cancer["malignant"] - p)
+    curvature = design.T * (p * (1 - p)) @ design
+    beta += np.linalg.solve(curvature, slope)
+
+errors = np.sqrt(np.diag(np.linalg.inv(curvature)))
+pd.DataFrame({"estimate": beta, "standard error": errors}, ["intercept", "thickness"]).round(4)
+
+# %%
+print("statsmodels agrees:", np.allclose(beta, curve.params), np.allclose(errors, curve.bse))
+
+# %% [markdown]
+# The weight, 0.9355, is more than twelve standard errors from zero: far beyond chance. One more
+# grade adds $\beta_1$ to the log-odds, so it multiplies the odds by $e^{\beta_1}$, the **odds ratio**.
+# For a 95% confidence interval, go 1.96 standard errors each way before exponentiating.
+
+# %%
+ratio, low, high = np.exp(beta[1] + np.array([0, -1.96, 1.96]) * errors[1])
+print(f"odds ratio {ratio:.2f}, 95% interval {low:.2f} to {high:.2f}")
+
+# %% [markdown]
+# Each grade multiplies the odds (not the probability) by about 2.55. Now let's bring in all nine
+# grades, dropping the few incomplete rows. The table gives each one's odds ratio alone, then
+# together with the others, and the interval for the latter.
+
+# %%
+complete = cancer.dropna()
+names = list(cancer.columns.drop(["sample_id", "malignant"]))
+full = smf.logit("malignant ~ " + " + ".join(names), complete).fit(disp=False)
+alone = {n: smf.logit(f"malignant ~ {n}", complete).fit(disp=False).params[n] for n in names}
+ends = full.conf_int()
+weights = pd.DataFrame({"alone": alone, "together": full.params, "low": ends[0], "high": ends[1]})
+np.exp(weights.loc[names]).round(2)
+
+# %% [markdown]
+# Uniformity of size has the largest odds ratio alone, 4.94, yet in company it has 0.99. It rises
+# and falls with the other grades, so it adds little once they are known. A coefficient describes a
+# feature *with the model's other features held fixed*, and it does not show a cause. The intervals
+# also assume that the formula is right and the rows independent, and a few sample numbers here
+# repeat. Inference is the reward of a data model, and assumptions are its price.
+#
+# ## More than two classes
+#
+# Let's add the 1s to the 2s and 7s of [lesson 06](06_two_predictors.ipynb). Could we code the three
+# digits as 0, 1 and 2, fit a line to the codes, and round? We would have to pick an order, so try
+# each digit in the middle.
+
+# %%
+images, labels = datasets.load_mnist("train")
+rows = np.flatnonzero(np.isin(labels, [1, 2, 7]))[:900]
+points = pd.DataFrame(datasets.quadrant_features(images[rows]), columns=["x1", "x2"])
+digit = pd.Series(labels[rows])
+
+for order in [(1, 2, 7), (2, 1, 7), (1, 7, 2)]:
+    code = digit.map(order.index)
+    predicted = LinearRegression().fit(points, code).predict(points).round().clip(0, 2)
+    print(f"order {order}: training accuracy {(predicted == code).mean():.3f}")
+
+
+# %% [markdown]
+# The same data score 0.563 or 0.342, depending on an order that we made up.
+# Codes claim that one class lies halfway between the others, and classes are only names.
+#
+# Instead, give each class its own score, $z_k = \beta_{0k} + \mathbf{x}^\top\boldsymbol{\beta}_k$.
+# Exponentiate the scores to make them positive, and divide by the total so that they sum to 1:
+#
+# $$p_k(\mathbf{x}) = \frac{e^{z_k}}{\sum_{l=1}^K e^{z_l}}.$$
+#
+# This is the **softmax** function. Adding the same amount to every score changes nothing, so we
+# may fix the first at zero. With two classes that leaves $e^z / (1 + e^z)$, our logistic curve.
+# As before, we choose the weights that make the actual labels most likely.
+
+# %%
+def softmax_probabilities(weights):
+    intercepts, slopes = weights[:2], weights[2:].reshape(2, 2)
+    scores = np.column_stack([np.zeros(len(points)), intercepts + points.to_numpy() @ slopes])
+    powers = np.exp(scores - scores.max(axis=1, keepdims=True))  # the shift prevents overflow
+    return powers / powers.sum(axis=1, keepdims=True)
+
+
+is_actual = pd.get_dummies(digit).to_numpy()
+best = minimize(lambda w: -np.log(softmax_probabilities(w)[is_actual]).sum(), np.zeros(6))
+
+# %% [markdown]
+# `LogisticRegression` does this whenever it sees more than two labels. `C=np.inf` switches off its
+# penalty, and the solver we name is Newton's method.
+
+# %%
+model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8).fit(points, digit)
+agree = np.allclose(softmax_probabilities(best.x), model.predict_proba(points), atol=1e-4)
+print(f"same probabilities: {agree}, training accuracy {model.score(points, digit):.3f}")
+
+# %% alt="Ones, twos and sevens by their two quadrant features. Three straight boundaries divide the plane into a region for each digit, and the classes overlap a good deal."
+ax = plots.probability_map(model, points, digit)
+ax.set(xlabel="x1 (share of ink, upper left)", ylabel="x2 (share of ink, lower right)")
+plt.show()
+
+# %% [markdown]
+# Two features are too few to read digits well, but softmax beats every coding and needs no order.
+# Each boundary is where two linear scores tie, so it is straight: this is a **linear classifier**.
+# You may hear that logistic regression is seldom used beyond two classes. Believing that would cost
+# you an everyday tool: softmax is also the last step of most neural networks that classify.
+#
+# ## A spam filter
+#
+# Now for the other culture's question. Spambase describes each email by 57 features: how often
+# certain words and characters occur, and how long its runs of capitals are.
+
+# %%
+spam = datasets.load_spam()
+print(spam["split"].value_counts().to_dict(), "of", len(spam))
+spam[["word_freq_free", "char_freq_dollar", "capital_run_length_longest", "spam"]].head(3)
+
+# %% [markdown]
+# Why is one row unused? The original file has no line of column names, and most CSV readers assume
+# that it does. Let's write such a file and read it back carelessly.
+
+# %%
+headless = spam.drop(columns="split").to_csv(header=False, index=False)
+careless = pd.read_csv(io.StringIO(headless))
+careful = pd.read_csv(io.StringIO(headless), header=None)
+print(f"{len(careless)} rows of {len(careful)}, with columns {list(careless.columns[:3])}")
+
+# %% [markdown]
+# The first email has become the header, without a word of warning. Our split was drawn after just
+# that slip, so the email is in neither set. One row in 4,601 does little harm, but the lesson is
+# cheap: after loading, count the rows and read the column names.
+
+# %%
+train, test = spam[spam["split"] == "train"], spam[spam["split"] == "test"]
+X_train, y_train = train.drop(columns=["spam", "split"]), train["spam"]
+X_test, y_test = test.drop(columns=["spam", "split"]), test["spam"]
+
+model = LogisticRegression(C=np.inf, solver="newton-cholesky").fit(X_train, y_train)
+report = confusion_report(y_test, model.predict(X_test))
+print(f"{X_train.shape[1]} features")
+print(f"test accuracy {report.accuracy:.4f}, baseline {report.no_information_rate:.4f}")
+report.table
+
+# %% [markdown]
+# The filter scores 0.9319 against a baseline of 0.5851. The choice of solver matters here. Some
+# features are fractions and others run into thousands, which makes the peak a long thin ridge. The
+# default solver only approximates the curvature, and runs out of steps. We catch its warning to
+# look at it, and compare the fits by `log_loss`, which is minus the average log-likelihood.
+
+# %%
+with warnings.catch_warnings(record=True) as caught:
+    hasty = LogisticRegression(C=np.inf).fit(X_train, y_train)
+print("warned of:", {warning.category.__name__ for warning in caught})
+newton_loss, hasty_loss = (log_loss(y_train, m.predict_proba(X_train)) for m in (model, hasty))
+print("stopped short of the peak:", hasty_loss > newton_loss)
+
+# %% [markdown]
+# Never ignore that warning: the weights are just wherever the search happened to stop.
+#
+# ## What does a mistake cost?
+#
+# Our filter let 37 spam emails through and binned 29 good ones. Accuracy counts those alike, but
+# you would not. Say that a missed spam costs 1 and a lost good email, a false positive, costs $c$.
+# For an email that is spam with probability $p$, delivering it costs $p$ on average and binning it
+# costs $c\,(1 - p)$. So bin it when
+#
+# $$p \ge c\,(1 - p), \quad \text{that is, when} \quad p \ge \frac{c}{c + 1}.$$
+#
+# The usual cutoff of a half is the case $c = 1$. The explorer shows the training set with $c = 9$.
+# **Predict first:** as you raise the cutoff to the dashed line, will the *number* of mistakes rise
+# or fall? And if $c$ were 19, would a cutoff of 0.5 beat having no filter?
+
+# %%
+kind = y_train.map({0: "good", 1: "spam"})
+explore.costs(kind, model.predict_proba(X_train)[:, 1], positive="spam", cost=9)
+
+# %% [markdown]
+# **Notice** that the mistakes grow in number while their cost falls. As you change $c$, the bottom
+# of the curve follows the dashed line, though not exactly, since our probabilities are estimates.
+# At $c = 19$ a cutoff of 0.5 lies above the baseline: it is worse than delivering everything. Let's
+# keep $c = 9$, which gives a cutoff of 0.9, and measure that rule on the test set.
+
+# %%
+probability = model.predict_proba(X_test)[:, 1]
+for cutoff in (0.5, 0.9):
+    binned = probability >= cutoff
+    lost, missed = (binned & (y_test == 0)).sum(), (~binned & (y_test == 1)).sum()
+    accuracy, cost = (binned == y_test).mean(), 9 * lost + missed
+    print(f"cutoff {cutoff}: {lost} lost, {missed} missed, accuracy {accuracy:.3f}, cost {cost}")
+
+# %% [markdown]
+# Accuracy drops to 0.858, and the filter is better: its cost falls from 298 to 226. We never read a
+# coefficient, and judged a data model purely by its predictions. The two cultures are ways of
+# working as much as lists of methods.
+#
+# ## When to use it
+#
+# - **Use logistic regression** as a first model, with two classes or many. It is fast, it has the
+#   familiar tools of regression, and it gives probabilities and standard errors without assuming
+#   any distribution for the features.
+# - **Look elsewhere** if the boundary is far from straight. And if a straight boundary separates
+#   the training classes perfectly, the weights grow without limit: keep the penalty on, and give up
+#   these standard errors.
+#
+# ## Recap
+#
+# - A data model supports inference, if its assumptions hold. An algorithmic model answers only to
+#   new data.
+# - Standard errors come from the curvature of the log-likelihood, and $e^{\beta_j}$ is an odds ratio.
+# - Softmax turns one linear score for each class into probabilities.
+# - If a false positive costs $c$ times as much as a false negative, cut at $c / (c + 1)$.
+#
+# [Exercises](../exercises/10_two_cultures.ipynb) ·
+# Next: [11 · Discriminant analysis](11_discriminant_analysis.ipynb)
