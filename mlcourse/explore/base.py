@@ -116,7 +116,7 @@ class Explorer:
         figure.set_layout_engine("none")
         self._prepare_layers({*moving, self._headline})
         self._image = widgets.Image(
-            value=self._render(), format="png", tooltip=alt, layout={"max_width": "100%"}
+            value=self._render(), format="png", layout={"max_width": "100%"}
         )
         row = widgets.Box(
             [*controls.values(), *extras], layout={"flex_flow": "row wrap", "grid_gap": "0 24px"}
