@@ -198,6 +198,7 @@ for order in [(1, 2, 7), (2, 1, 7), (1, 7, 2)]:
 # may fix the first at zero. With two classes that leaves $e^z / (1 + e^z)$, our logistic curve.
 # As before, we choose the weights that make the actual labels most likely.
 
+
 # %%
 def softmax_probabilities(weights):
     intercepts, slopes = weights[:2], weights[2:].reshape(2, 2)

@@ -119,6 +119,7 @@ plt.show()
 # classes' shares and the means are their averages. For $\boldsymbol{\Sigma}$ we **pool**: subtract
 # from every row its own class's mean, and take the covariance of what is left.
 
+
 # %%
 def estimate(X, y):
     groups = [np.asarray(X)[y == label] for label in np.unique(y)]
@@ -149,6 +150,7 @@ print("same probabilities:", np.allclose(by_hand, model.predict_proba(X_new)))
 # %% [markdown]
 # Since we made this world, we can also put the *true* priors, means and covariance into $\delta_k$.
 # That is the Bayes classifier, which no rule can beat in the long run.
+
 
 # %%
 def bayes_scores(X):
@@ -181,6 +183,7 @@ plt.show()
 #
 # This is **quadratic discriminant analysis** (QDA). Gaussian naive Bayes is the special case in
 # which every $\boldsymbol{\Sigma}_k$ is zero off the diagonal.
+
 
 # %%
 def quadratic_score(X, group, prior):
