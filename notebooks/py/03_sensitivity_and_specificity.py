@@ -1,0 +1,325 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py//py:percent
+#     notebook_metadata_filter: -jupytext.text_representation.jupytext_version
+#     text_representation:
+#       extension: .py
+#       format_name: percent
+#       format_version: '1.3'
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 03 · Sensitivity and specificity
+#
+# Our height rule is right about four times in five. But for whom? If you are a woman in this
+# class, is that your chance of being recognised? One number cannot say, because there are two ways
+# to be wrong, and they rarely fall on the same people or cost the same.
+#
+# **In about 40 minutes you will learn to**
+#
+# - tell sensitivity, specificity and precision apart, and read a full confusion report;
+# - choose a cutoff that reflects which mistake matters more;
+# - judge every cutoff at once with ROC and precision-recall curves.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from sklearn import metrics
+from sklearn.model_selection import StratifiedShuffleSplit
+
+from mlcourse import confusion_report, datasets, explore, plots
+
+plots.use_style()
+heights = datasets.load_heights()
+train = heights[heights["split"] == "train"]
+test = heights[heights["split"] == "test"]
+
+
+# %% [markdown]
+# ## What accuracy hides
+#
+# We make one change from [lesson 02](02_accuracy_and_cutoffs.ipynb). We are now looking for the
+# women, so a student exactly on the cutoff counts as Female: this whole lesson uses `>` and not
+# `>=`. Let's score each sex separately.
+
+
+# %%
+def predict_sex(height, cutoff):
+    return np.where(height > cutoff, "Male", "Female")
+
+
+predicted = predict_sex(test["height"], 65)
+correct = predicted == test["sex"]
+print(f"accuracy {correct.mean():.3f}, share of men {(test['sex'] == 'Male').mean():.3f}")
+correct.groupby(test["sex"]).mean().round(3)
+
+# %% [markdown]
+# We recognise 0.879 of the men but only 0.605 of the women. Accuracy averages the two, weighting
+# each class by its **prevalence**, its share of the rows. Men are 0.773 of this class, so mistakes
+# on women hardly register. This is how biased data makes a biased algorithm: a group that is scarce
+# in the training set can be served badly while the overall score looks fine.
+#
+# ## Four counts, three questions
+#
+# Call the class we are looking for **positive** ($Y = 1$; here, Female) and the other negative.
+# Each cell of the confusion matrix then has a name.
+#
+# | | actually positive | actually negative |
+# |---|---|---|
+# | predicted positive | true positives (TP) | false positives (FP) |
+# | predicted negative | false negatives (FN) | true negatives (TN) |
+
+# %%
+table = pd.crosstab(predicted, test["sex"], rownames=["predicted"], colnames=["actual"])
+(tp, fp), (fn, tn) = table.to_numpy()
+table
+
+# %% [markdown]
+# - Of the positives, how many do we find? That is **sensitivity**, TP / (TP + FN), also called
+#   recall or the true positive rate. Calling everyone positive makes it perfect, so it needs a partner.
+# - Of the negatives, how many do we leave alone? That is **specificity**, TN / (TN + FP), the true
+#   negative rate.
+# - Of those we call positive, how many really are? That is **precision**, TP / (TP + FP), the
+#   positive predictive value.
+#
+# scikit-learn has no specificity function, but specificity is just the other class's recall.
+
+# %%
+sensitivity, specificity, precision = tp / (tp + fn), tn / (tn + fp), tp / (tp + fp)
+by_library = [
+    metrics.recall_score(test["sex"], predicted, pos_label="Female"),
+    metrics.recall_score(test["sex"], predicted, pos_label="Male"),
+    metrics.precision_score(test["sex"], predicted, pos_label="Female"),
+]
+pd.DataFrame(
+    {"by hand": [sensitivity, specificity, precision], "by library": by_library},
+    index=["sensitivity", "specificity", "precision"],
+).round(3)
+
+# %% [markdown]
+# ## Specificity is not precision
+#
+# Both fall when we raise false alarms, so they are easy to confuse. But read our specificity as
+# "when it says Female, it is right 0.879 of the time" and you are badly out: that figure is 0.595.
+# Specificity stays within one column of the table. Precision runs along a row, so it depends on
+# how many of each class there are.
+#
+# The explorer takes our rule to crowds with other mixes. **Predict first:** if one person in a
+# hundred is a woman, how often is the answer Female right?
+
+# %%
+explore.prevalence(test["sex"], predicted, positive="Female")
+
+# %% [markdown]
+# **Notice** that sensitivity and specificity never move, while precision falls to about one in
+# twenty. A small share of very many men swamps a large share of a few women. For the same reason,
+# a good screening test for a rare disease raises mostly false alarms. At the other end precision
+# is nearly perfect, but so would a coin's be: the precision of guessing is the prevalence.
+#
+# ## The full report
+#
+# `confusion_report` gives all of this at once. You tell it which class is positive.
+
+# %%
+report = confusion_report(test["sex"], predicted, positive="Female")
+report
+
+# %% [markdown]
+# You know the counts, the accuracy and the first three rates. Here is the rest.
+#
+# | Line | What it tells you |
+# |---|---|
+# | 95% interval | The accuracies on new students that are compatible with this test set (an exact binomial interval). More test rows would narrow it. |
+# | no-information rate | The baseline: the accuracy of always answering the commonest class. |
+# | p-value (accuracy > that rate) | The chance of at least this many right answers, were the rule no better than the baseline. At 0.008, luck is a poor explanation. |
+# | kappa | How far accuracy has come from chance (0) to perfection (1). Chance means giving the same answers, shuffled among the students. |
+# | McNemar p-value | Whether FP and FN differ by more than coin tosses would. 49 and 47 do not. It tests whether mistakes are lopsided, not whether they are few. |
+# | negative predictive value | TN / (TN + FN): how often the answer Male is right. |
+# | f1, balanced accuracy | Two summaries, which we come to next. |
+# | prevalence | (TP + FN) / $n$: the share who are positive. |
+# | detection rate | TP / $n$: the share who are positive and found. |
+# | detection prevalence | (TP + FP) / $n$: the share we call positive. |
+#
+# The interval, the two p-values and kappa are the least obvious, so let's rebuild them from the four
+# counts and check that they match.
+
+# %%
+from scipy import stats
+
+n, right = len(test), tp + tn
+interval = stats.binomtest(right, n).proportion_ci()
+p_value = stats.binom.sf(right - 1, n, report.no_information_rate)
+chance = ((tp + fp) * (tp + fn) + (tn + fn) * (tn + fp)) / n**2
+kappa = (right / n - chance) / (1 - chance)
+mcnemar = stats.chi2.sf((abs(fp - fn) - 1) ** 2 / (fp + fn), df=1)
+np.allclose(
+    [*interval, p_value, kappa, mcnemar],
+    [*report.accuracy_interval, report.accuracy_p_value, report.kappa, report.mcnemar_p_value],
+)
+
+# %% [markdown]
+# ## One number to tune
+#
+# To search for a cutoff we need a single score. **Balanced accuracy** is the mean of sensitivity and
+# specificity: the accuracy we would get if the classes were equally common. The **$F_1$ score** is
+# the harmonic mean of precision and recall, a kind of mean that is high only if both are:
+#
+# $$F_1 = \frac{1}{\frac{1}{2}\left(\frac{1}{\text{recall}} + \frac{1}{\text{precision}}\right)}
+# = 2\,\frac{\text{precision} \cdot \text{recall}}{\text{precision} + \text{recall}}.$$
+#
+# That is precision, not specificity. Let's see what the mix-up would do.
+
+# %%
+print(f"by hand          {stats.hmean([sensitivity, precision]):.3f}")
+print(f"by library       {metrics.f1_score(test['sex'], predicted, pos_label='Female'):.3f}")
+print(f"with specificity {stats.hmean([sensitivity, specificity]):.3f}")
+
+# %% [markdown]
+# It would turn 0.600 into a flattering 0.717. The real $F_1$ ignores true negatives altogether,
+# which suits problems where negatives are plentiful and dull. Now we tune, on the training set.
+
+# %%
+cutoffs = np.arange(60, 71)
+reports = [
+    confusion_report(train["sex"], predict_sex(train["height"], c), "Female") for c in cutoffs
+]
+tuning = pd.DataFrame(
+    [(r.f1, r.balanced_accuracy) for r in reports], cutoffs, ["F1", "balanced accuracy"]
+)
+for name, scores in tuning.items():
+    print(f"{name}: {scores.max():.3f} at {scores.idxmax()}")
+
+# %% alt="Training F1 and balanced accuracy for cutoffs from 60 to 70 inches. F1 peaks at 65, barely above its value at 66, and balanced accuracy peaks at 66."
+ax = tuning.plot(style=["o-", "s--"], color=["black", plots.COLORS[2]])
+ax.set(xlabel="cutoff (inches): Male if taller", ylabel="training score")
+plt.show()
+
+# %% [markdown]
+# $F_1$ peaks at 65 inches with 0.619, and balanced accuracy prefers 66. Here is the test of 66.
+
+# %%
+confusion_report(test["sex"], predict_sex(test["height"], 66), positive="Female")
+
+# %% [markdown]
+# We find 82 women instead of 72, and pay with 69 false positives instead of 49. Sensitivity and
+# specificity are closer. McNemar's test now sees lopsided mistakes, and accuracy is no longer
+# clearly above the baseline.
+#
+# It is tempting to compare the two test reports and keep the one we like. That is choosing on the
+# test set. The fair case for 66 is that we wanted balanced accuracy and the *training* set chose
+# it. To see what peeking does, split the students afresh many times and choose both ways.
+
+# %%
+is_female = (heights["sex"] == "Female").to_numpy()
+called = heights[["height"]].to_numpy() <= cutoffs  # a column for each cutoff
+
+
+def balanced(rows):
+    women, men = rows[is_female[rows]], rows[~is_female[rows]]
+    return (called[women].mean(axis=0) + (~called[men]).mean(axis=0)) / 2
+
+
+splits = StratifiedShuffleSplit(500, test_size=0.5, random_state=0).split(called, is_female)
+pairs = [(balanced(first), balanced(second)) for first, second in splits]
+print(f"chosen on training rows {np.mean([b[a.argmax()] for a, b in pairs]):.3f}")
+print(f"chosen on test rows     {np.mean([b.max() for a, b in pairs]):.3f}")
+
+# %% [markdown]
+# Peeking reports 0.762 on average, where the honest figure is 0.751. The gap is small because we
+# had only eleven rules to choose from, but peeking can only ever flatter, and more choices give it
+# more room.
+#
+# ## When one mistake is worse
+#
+# In deciding whether a plane will fail, a miss is a crash and a false alarm is a delay: we want
+# sensitivity. In a murder trial, a false positive may execute an innocent person: we would sooner
+# miss some of the guilty. The **$F_\beta$ score** lets recall count $\beta$ times as much as
+# precision, so the airline wants $\beta$ above 1 and the court below.
+#
+# $$F_\beta = \frac{1}{\frac{\beta^2}{1+\beta^2}\,\frac{1}{\text{recall}} + \frac{1}{1+\beta^2}\,\frac{1}{\text{precision}}}$$
+
+# %%
+for beta in [0.5, 2]:
+    by_hand = stats.hmean([sensitivity, precision], weights=[beta**2, 1])
+    by_library = metrics.fbeta_score(test["sex"], predicted, beta=beta, pos_label="Female")
+    print(f"beta {beta:3}: by hand {by_hand:.3f}, by library {by_library:.3f}")
+
+# %% [markdown] given=[-65]
+# These barely differ, because this rule's precision and recall are almost equal. But $\beta$
+# matters a great deal once the cutoff can move.
+#
+# ## Every cutoff at once
+#
+# Most classifiers produce a **score**, a number that is higher the more positive a case looks, and
+# predict positive when it reaches a cutoff. Shorter students look more female, so our score is
+# minus the height, and "65 inches or less" becomes "a score of at least −65".
+#
+# Each cutoff gives one sensitivity and one false positive rate, 1 − specificity. Plot one against
+# the other and you have the **ROC curve** (receiver operating characteristic, a name from radar).
+#
+# **Predict first:** as you raise $\beta$, will the best cutoff call more students Female or fewer?
+# And will the ROC curve change?
+
+# %%
+explore.roc(train["sex"], -train["height"].rename("−height (inches)"), positive="Female")
+
+# %% [markdown]
+# **Notice** that a larger $\beta$ moves the star left, to cutoffs that call more students Female.
+# (The slider tries half inches too, and the top of the $F_1$ curve is so flat that this moves its
+# peak a little.) The ROC curve stays put. It belongs to the score, and a cutoff only picks a point
+# on it, from "nobody is positive" at the bottom left to "everybody is" at the top right. Guessing
+# gives the diagonal, and a perfect score reaches the top left corner.
+#
+# The area under the curve, the **AUC**, has a neat meaning. Pick a positive and a negative at
+# random: it is the chance that the positive scores higher, with ties counted as half. We can check
+# that on every pair of a woman and a man in the test set.
+
+# %%
+female, score = test["sex"] == "Female", -test["height"]
+gaps = np.subtract.outer(score[female].to_numpy(), score[~female].to_numpy())
+by_hand = (gaps > 0).mean() + (gaps == 0).mean() / 2
+print(f"by hand {by_hand:.3f}, by library {metrics.roc_auc_score(female, score):.3f}")
+
+# %% [markdown]
+# The AUC is 0.834, where guessing gets a half. Being made of sensitivity and specificity, the ROC
+# curve is blind to prevalence. When positives are rare, look also at the **precision-recall
+# curve**. Here are both, for our test set and for one with every man copied ten times.
+
+# %% alt="Left: the ROC curves of the test set and of one with ten times the men lie exactly on top of each other. Right: the precision-recall curve is far lower with ten times the men."
+figure, (left, right) = plt.subplots(1, 2, figsize=(9, 3.8))
+for copies, label, style in [(1, "test set", "k-"), (10, "ten times the men", "C2--")]:
+    weight = np.where(female, 1, copies)
+    false_rate, true_rate, _ = metrics.roc_curve(female, score, sample_weight=weight)
+    precisions, recalls, _ = metrics.precision_recall_curve(female, score, sample_weight=weight)
+    left.plot(false_rate, true_rate, style, label=label)
+    right.plot(recalls[:-1], precisions[:-1], style)  # the last point has no cutoff
+left.set(title="ROC", xlabel="1 − specificity", ylabel="sensitivity")
+right.set(title="precision-recall", xlabel="recall", ylabel="precision", ylim=(0, 1))
+left.legend()
+plt.show()
+
+# %% [markdown]
+# The ROC curves coincide, while precision collapses. (It is jagged at low recall, where it rests on
+# a handful of very short students.) The first picture says how well the score separates the
+# classes. The second says how far to trust a positive answer in this population.
+#
+# ## Recap
+#
+# - Sensitivity and specificity score each actual class. Precision scores the positive answers, and
+#   depends on prevalence.
+# - Balanced accuracy, $F_1$ and $F_\beta$ can each pick a different cutoff. Decide what matters, then
+#   tune on the training set.
+# - The ROC curve and its area judge a score over all cutoffs. Add the precision-recall curve when
+#   positives are rare.
+#
+# Minus the height ranks the students, but it does not say how sure to be about any of them. For
+# that we need a probability.
+#
+# [Exercises](../exercises/03_sensitivity_and_specificity.ipynb) ·
+# Next: [04 · Logistic regression](04_logistic_regression.ipynb)
