@@ -4,6 +4,7 @@ from mlcourse.plots.classes import confusion_matrix, histograms, scatter
 from mlcourse.plots.images import digits
 from mlcourse.plots.maps import probability_map
 from mlcourse.plots.style import COLORS, MARKERS, use_style
+from mlcourse.plots.trees import tree_diagram
 
 __all__ = [
     "COLORS",
@@ -13,5 +14,6 @@ __all__ = [
     "histograms",
     "probability_map",
     "scatter",
+    "tree_diagram",
     "use_style",
 ]
