@@ -12,6 +12,7 @@ from mlcourse.plots.maps import ProbabilityMap, evaluate
 from mlcourse.plots.style import INK, literal
 
 MAX_K = 401
+MAX_ROWS = 20_000
 
 
 def running_votes(
@@ -44,7 +45,7 @@ def knn(
     Parameters
     ----------
     X_train, X_test : array-like, shape (n, 2)
-        Two features.
+        Two features, and up to 20,000 rows in each set.
     y_train, y_test : array-like
         Labels, of two classes.
     truth : fitted classifier or function, optional
@@ -58,10 +59,16 @@ def knn(
     train, train_codes, test, test_codes, classes = inputs.train_and_test(
         X_train, y_train, X_test, y_test
     )
+    for name, rows in [("X_train", train), ("X_test", test)]:
+        if len(rows) > MAX_ROWS:
+            raise ValueError(f"{name} has {len(rows):,} rows; the limit is {MAX_ROWS:,}.")
     most = min(MAX_K, len(train) - 1 + len(train) % 2)
     figure, (fitted, *beside, curves) = panels(*[1] * (2 if truth is None else 3), height=3.4)
     shading = ProbabilityMap(fitted, train)
     plots.scatter(X_train, y_train, ax=fitted)
+    if beside and len(train) > 100:  # on a narrow panel, full-sized points would hide the map
+        for marks in fitted.collections:
+            marks.set(sizes=[7], linewidth=0.2)
     fitted.set_title(f"estimated probability of {literal(classes[1])}")
     for ax in beside:
         evaluate(truth, train, X_train, "truth")

@@ -46,6 +46,7 @@ def test_agrees_with_scikit_learn_on_the_digits_but_for_ties():
         ({1: [0, 1]}, "X_train has 3 rows but y_train has 2"),
         ({2: [[np.nan, 1]]}, "X_test has missing values"),
         ({3: [7]}, "y_test holds 7, but the labels are 0, 1"),
+        ({2: np.zeros((20_001, 2)), 3: [1] * 20_001}, "X_test has 20,001 rows; the limit is"),
     ],
 )
 def test_bad_input_gets_a_plain_error(changes, message):
