@@ -1,0 +1,308 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py//py:percent
+#     notebook_metadata_filter: -jupytext.text_representation.jupytext_version
+#     text_representation:
+#       extension: .py
+#       format_name: percent
+#       format_version: '1.3'
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 09 · Choosing k
+#
+# How many neighbours should vote on whether a digit is a 2 or a 7? The training set will answer
+# "one", because one neighbour all but memorises it. The test set knows better, but if we ask it, we
+# have nothing left to measure the winner with. We need test sets that we are allowed to use up, and
+# we can make them out of the training set.
+#
+# **In about 35 minutes you will learn to**
+#
+# - choose $k$ by cross-validation, by hand and with `GridSearchCV`;
+# - keep the test set out of the choice, and see what happens if you don't;
+# - learn from the digits that a classifier gets right, gets wrong and cannot decide.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from matplotlib.colors import ListedColormap
+from scipy.ndimage import gaussian_filter, map_coordinates
+from scipy.spatial.distance import cdist
+from sklearn.model_selection import GridSearchCV, KFold, StratifiedKFold, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+
+from mlcourse import confusion_report, datasets, explore, plots
+
+plots.use_style()
+
+# %% [markdown]
+# ## Taking turns
+#
+# The data are the same 2s and 7s, with the two features of [lesson 06](06_two_predictors.ipynb).
+
+# %%
+sample = datasets.load_twos_and_sevens()
+train, test = sample[sample["split"] == "train"], sample[sample["split"] == "test"]
+X_train, y_train = train[["x1", "x2"]].to_numpy(), train["label"].to_numpy()
+X_test, y_test = test[["x1", "x2"]].to_numpy(), test["label"].to_numpy()
+len(train), len(test)
+
+# %% [markdown]
+# A setting like $k$, the number of neighbours, is called a **hyperparameter**: `fit` does not learn
+# it, so we must supply it. Logistic regression's `C` is another. To judge a value we could hold back
+# a tenth of the training set as a **validation set**, and fit on the rest. But a score from 50
+# digits would be very noisy. So we deal the training rows into ten **folds**, and let each take a
+# turn at being held back. This is **cross-validation**.
+
+# %% alt="Ten rows, one for each round. In each row a different tenth of the training rows, scattered along its length, is dark to show that it is held back."
+folds = StratifiedKFold(n_splits=10, shuffle=True, random_state=0)
+held_back = [np.isin(range(len(train)), held) for _, held in folds.split(X_train, y_train)]
+_, ax = plt.subplots(figsize=(9, 2.6))
+ax.pcolormesh(range(len(train)), range(1, 11), held_back, cmap=ListedColormap(["0.9", "black"]))
+ax.set(xlabel="training row (black: held back)", ylabel="round", yticks=range(1, 11))
+ax.invert_yaxis()
+plt.show()
+
+# %% [markdown]
+# Every row is held back exactly once, and is then predicted by a model that has not seen it. We
+# shuffle in case the rows come in some order, and stratify so that each fold has the same mix of
+# classes. The test set appears nowhere. With $F$ folds, the score of a value of $k$ is
+#
+# $$\text{CV}(k) = \frac{1}{F} \sum_{f=1}^{F} \text{accuracy on fold } f
+# \text{ of the model fitted without fold } f.$$
+#
+# Here it is by hand for $k = 11$.
+
+# %%
+model = KNeighborsClassifier(n_neighbors=11, algorithm="kd_tree")
+by_hand = []
+for fit, held in folds.split(X_train, y_train):
+    model.fit(X_train[fit], y_train[fit])
+    by_hand.append(model.score(X_train[held], y_train[held]))
+print(np.round(by_hand, 2), f"mean {np.mean(by_hand):.3f}")
+
+# %% [markdown]
+# The same $k$ scores anything from 0.64 to 0.92, which is why one validation set would not do. The
+# mean, 0.808, is much steadier. scikit-learn has that loop ready made.
+
+# %%
+by_library = cross_val_score(model, X_train, y_train, cv=folds)
+print("same ten scores:", np.allclose(by_hand, by_library))
+
+# %% [markdown]
+# Five or ten folds are the usual choice. Two folds would be quicker, but each model would learn from
+# only half the rows, and the best $k$ for half the rows need not be the best for all of them.
+#
+# ## Searching a grid
+#
+# Now repeat that for every candidate: the odd numbers from 3 to 151, and then longer strides to 401.
+# `GridSearchCV` scores them all on the same folds, picks the best, and refits it on the whole
+# training set.
+
+# %%
+ks = np.array([*range(3, 152, 2), *range(201, 402, 50)])
+search = GridSearchCV(model, {"n_neighbors": ks}, cv=folds).fit(X_train, y_train)
+best_k = search.best_params_["n_neighbors"]
+print(f"best k {best_k}, cross-validated accuracy {search.best_score_:.3f}")
+
+# %% [markdown]
+# Before trusting the winner, look at the whole curve. The band reaches one standard error to either
+# side: the standard deviation of the ten scores, divided by $\sqrt{10}$. The rounds share most of
+# their training rows, so it is only a rough guide to the noise.
+
+# %% alt="Cross-validated accuracy against k. The curve is nearly flat from about 7 to 151, with wiggles that stay within its error band, and falls steeply from 201 to 401."
+scores = np.array([search.cv_results_[f"split{f}_test_score"] for f in range(10)])
+mean, error = scores.mean(axis=0), scores.std(axis=0, ddof=1) / np.sqrt(10)
+_, ax = plt.subplots()
+ax.fill_between(ks, mean - error, mean + error, color="0.85", label="± one standard error")
+ax.semilogx(ks, mean, ".-", color="black", label="mean of ten folds")
+ax.axvline(best_k, color=plots.COLORS[2], linestyle="--", label="chosen")
+ax.set_xticks([3, 11, 51, 151, 401], [3, 11, 51, 151, 401])
+ax.set(xlabel="k (log scale)", ylabel="cross-validated accuracy")
+ax.legend(loc="lower left")
+plt.show()
+
+
+# %% [markdown]
+# There is no peak, only a plateau with a cliff at its far end. Had we stopped at 151 we would never
+# have seen the cliff, so widen a grid until the curve clearly falls. On the plateau the wiggles are
+# smaller than the band, which suggests that 93 won by luck.
+#
+# We can check by dealing the folds differently. To make that quick, sort each digit's neighbours
+# once. A running count of 7s along the sorted list then gives the vote for every $k$ at a stroke.
+
+# %%
+def accuracy_by_k(X, y, fit, held, ks):
+    by_nearness = cdist(X[held], X[fit]).argsort(axis=1, kind="stable")
+    sevens = (y[fit][by_nearness] == 7).cumsum(axis=1)[:, ks - 1]
+    return (np.where(sevens > ks / 2, 7, 2) == y[held, None]).mean(axis=0)
+
+
+def choose_k(X, y, folds, ks):
+    scores = [accuracy_by_k(X, y, fit, held, ks) for fit, held in folds.split(X, y)]
+    return int(ks[np.mean(scores, axis=0).round(6).argmax()])  # the smallest k wins a tie
+
+
+# %%
+dealings = [StratifiedKFold(10, shuffle=True, random_state=seed) for seed in range(20)]
+winners = [choose_k(X_train, y_train, dealing, ks) for dealing in dealings]
+print(f"with our folds {winners[0]}; with all twenty {sorted(winners)}")
+
+# %% [markdown]
+# With our folds the shortcut agrees with `GridSearchCV`. With other folds the "best" $k$ is anything
+# from 15 to 135. That is no failure. Cross-validation has told us which values to avoid, and that among
+# the rest it hardly matters.
+#
+# ## The chosen model
+#
+# The choice is made, so we may open the test set. A fitted search predicts with its refitted winner.
+
+# %%
+report = confusion_report(y_test, search.predict(X_test), positive=7)
+low, high = report.accuracy_interval
+print(f"test accuracy {report.accuracy:.3f}, 95% interval {low:.3f} to {high:.3f}")
+
+# %% [markdown] given=[0.774, 0.848]
+# We report 0.834. On this test set, lesson 06 found 0.774 for logistic regression and 0.848 for
+# the "true" $p$, so we have closed most of the gap. Let's rebuild that true $p$, the blurred share of
+# 7s in the whole population, and compare maps. We add $k = 11$, from the other end of the plateau.
+
+# %%
+images, labels = datasets.load_mnist("train")
+wanted = np.isin(labels, [2, 7])
+population, is_seven = datasets.quadrant_features(images[wanted]), labels[wanted] == 7
+print(f"{len(population)} images")
+
+
+# %%
+def blurred_counts(points):
+    counts, _, _ = np.histogram2d(*points.T, bins=100, range=[(0, 1), (0, 1)])
+    return gaussian_filter(counts, sigma=3, radius=100)
+
+
+share_of_sevens = blurred_counts(population[is_seven]) / blurred_counts(population)
+
+
+def true_p(points):
+    squares = 100 * np.asarray(points).T - 0.5  # counted from the centre of the first square
+    return map_coordinates(share_of_sevens, squares, order=1, mode="nearest")
+
+
+# %% alt="Three probability maps. With k = 11 the boundary is bent but ragged. With the chosen k = 93 it is smooth and bent, with paler colours. The true boundary curls further round at the top and bottom."
+maps = {"k = 11": model.fit(X_train, y_train), f"chosen: k = {best_k}": search, "true": true_p}
+_, axes = plt.subplots(1, 3, figsize=(9.5, 3.2))
+for ax, (title, estimate) in zip(axes, maps.items(), strict=True):
+    plots.probability_map(estimate, X_train, y_train, ax=ax, points=False, colorbar=title == "true")
+    ax.set_title(title)
+plt.show()
+
+# %% [markdown]
+# Both have found the bend, from only 501 digits. One is too ragged and the other a little too
+# smooth, but they differ mostly near the edges, where few digits fall. That is why their accuracies
+# are so alike.
+#
+# ## Keep the test set out of it
+#
+# It is easy to hand the search the whole table and only afterwards score the winner on the test
+# rows. It feels safe, since cross-validation holds rows back by itself. But the test rows have now
+# helped to choose $k$. Let's make that mistake.
+
+# %%
+X_all, y_all = sample[["x1", "x2"]].to_numpy(), sample["label"].to_numpy()
+leaky_k = choose_k(X_all, y_all, folds, ks)
+leaky = KNeighborsClassifier(leaky_k, algorithm="kd_tree").fit(X_train, y_train)
+print(f"k = {leaky_k}, test accuracy {leaky.score(X_test, y_test):.3f}")
+
+# %% [markdown]
+# Here it does no harm, because every $k$ on the plateau scores about the same. To catch it doing
+# harm we need a case where we know the right answer. So make 100 rows of random features and give
+# them labels by tossing a coin. No classifier can truly score above 0.5. We choose $k$ in three ways,
+# note the test accuracy of each, and repeat 1,000 times.
+
+# %%
+rng = np.random.default_rng(9)
+small_ks, five_folds = np.arange(1, 40, 2), KFold(5, shuffle=True, random_state=0)
+fit, held = np.arange(50), np.arange(50, 100)
+trials = []
+for _ in range(1000):
+    X, y = rng.random((100, 2)), rng.choice([2, 7], size=100)
+    on_test = pd.Series(accuracy_by_k(X, y, fit, held, small_ks), index=small_ks)
+    honest, mixed = (
+        choose_k(X[fit], y[fit], five_folds, small_ks),
+        choose_k(X, y, five_folds, small_ks),
+    )
+    trials.append([on_test[honest], on_test[mixed], on_test.max()])
+
+# %%
+ways = ["cross-validation on training rows", "cross-validation on all rows", "best test score"]
+pd.DataFrame(trials, columns=ways).agg(["mean", "sem"]).T.round(3)
+
+# %% [markdown]
+# The honest route reports 0.502, a half give or take its standard error (`sem`). Letting the test
+# rows into the folds reports 0.519, and simply keeping the best test score reports 0.588. Both have
+# found skill in coin tosses. The flattery grows with fewer rows and more candidates. For the same reason,
+# a search's own `best_score_` tends to be optimistic: it is the best of many noisy scores. Split first, search
+# the training set, and test once.
+#
+# ## Look at the digits
+#
+# An accuracy says how often we fail, but not why. For that, look at the cases. Here are five small
+# galleries from the test set: the most confident right answers, the most confident wrong ones, and the
+# nearest to a toss-up. Above each digit is its estimated probability of being a 7.
+
+# %%
+test_images = images[test["mnist_train_row"]]
+p_hat = search.predict_proba(X_test)[:, 1]
+rising = p_hat.argsort(kind="stable")
+twos, sevens = rising[y_test[rising] == 2], rising[y_test[rising] == 7]
+galleries = {
+    "2s, confidently right": twos[:10],
+    "7s, confidently right": sevens[::-1][:10],
+    "2s, confidently called 7": twos[::-1][:10],
+    "7s, confidently called 2": sevens[:10],
+    "about 50-50": np.abs(p_hat - 0.5).round(6).argsort(kind="stable")[:10],
+}
+
+# %% alt="Five rows of ten digits, each with its probability of being a 7: 2s and 7s that are confidently right, 2s and 7s that are confidently wrong, and toss-ups. Nearly all are easy for a person to read."
+_, axes = plt.subplots(5, 1, figsize=(7.5, 6.4))
+for ax, (title, rows) in zip(axes, galleries.items(), strict=True):
+    plots.digits(test_images[rows], [f"{p:.2f}" for p in p_hat[rows]], ax=ax)
+    ax.set_title(title)
+plt.show()
+
+# %% [markdown]
+# Each row has a style. The classifier's ideal 2 has a heavy loop at the bottom left, and its ideal 7
+# has a wide bar, often with a hook. The 2s that fool it mostly start with a long stroke at the upper
+# left, which makes $x_1$ large. The 7s that fool it tend to have a short bar and a heavy, slanting
+# stem, which makes $x_1$ small.
+#
+# The explorer shows the test digits in any band of probability. **Predict first:** in the band
+# around 0.5, where the classifier cannot decide, how many of the digits will *you* find hard to read?
+
+# %%
+explore.gallery(test_images, y_test, p_hat, positive=7)
+
+# %% [markdown]
+# **Notice** that it is hardly any. Slide to either end, too, and watch one class all but vanish: when
+# this model is confident it is usually right. Its doubts are honest, but they are doubts about two
+# numbers and not about the image. No value of $k$ can bring back what the features threw away. In
+# [lesson 19](19_digit_reader.ipynb) we will use every pixel.
+#
+# ## Recap
+#
+# - Cross-validation scores a hyperparameter with the training set alone, by holding back each fold
+#   in turn. `GridSearchCV` does so for every candidate and refits the best.
+# - Look at the curve as well as the winner. The best value is often a plateau.
+# - Rows that helped to choose a model cannot also measure it.
+# - Look at the mistakes. They tell you whether you need a better method or better features.
+#
+# That completes our kit for judging classifiers. Now we can go and meet more of them.
+#
+# [Exercises](../exercises/09_choosing_k.ipynb) ·
+# Next: [10 · The two cultures](10_two_cultures.ipynb)
