@@ -1,16 +1,107 @@
 """Bring everything generated up to date, or say what is stale."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from mlcourse.authoring import notebooks
+from mlcourse.authoring import exercises, notebooks
+from mlcourse.course import CourseError
+from mlcourse.grading import keys
+from mlcourse.grading.runner import Runner
+
+
+def _sources(course: Path, names: Sequence[str]) -> list[Path]:
+    """Return the lessons and solutions that these names pick out, or all of them."""
+    found = {
+        course / folder / f"{path.stem}.ipynb"
+        for folder in ("notebooks", "solutions")
+        for path in [*course.glob(f"{folder}/[!.]*.ipynb"), *course.glob(f"{folder}/py/[!.]*.py")]
+    }
+    chosen = set()
+    for name in map(Path, names):
+        folder = name.parts[0].replace("exercises", "solutions") if name.parts[1:] else ""
+        matches = {
+            p for p in found if p.stem.startswith(name.stem) and folder in ("", p.parent.name)
+        }
+        if not matches:
+            raise CourseError(f"No lesson or solution has a name that starts with {name}.")
+        chosen |= matches
+    return sorted(chosen if names else found)
+
+
+def _exercise_of(solution: Path) -> Path:
+    return solution.parents[1] / "exercises" / solution.name
+
+
+def _problems(course: Path, path: Path) -> list[str]:
+    found = notebooks.problems(path, paired=True)
+    if path.parent.name != "solutions" or found:
+        return found
+    exercise, key_path = _exercise_of(path), keys.path_of(course, path.stem)
+    found = notebooks.problems(exercise, paired=False)
+    solution = notebooks.read(path)
+    with suppress(CourseError, FileNotFoundError):
+        key = keys.read(key_path)
+        if key.built_from == exercises.digest(course, solution, key):
+            wanted = notebooks.fingerprint(exercises.exercise(solution, key))
+            if not found and notebooks.fingerprint(notebooks.read(exercise)) != wanted:
+                found.append(f"{exercise} is not what its solution generates")
+            return found
+    return [*found, f"{key_path} is not what its solution and checks generate"]
+
+
+def stale(course: Path, names: Sequence[str] = ()) -> list[str]:
+    """List everything that `build` would change, and anything generated that has no source."""
+    sources = _sources(course, names)
+    found = [problem for path in sources for problem in _problems(course, path)]
+    if not names and (course / "solutions").is_dir():
+        sets = {path.stem for path in sources if path.parent.name == "solutions"}
+        generated = [*course.glob("exercises/*.ipynb"), *course.glob("exercises/keys/*.json")]
+        found += [
+            f"{path} has no solution: delete it" for path in generated if path.stem not in sets
+        ]
+    return found
+
+
+def _write_key(course: Path, path: Path, runner: Runner) -> keys.Key:
+    try:
+        key = exercises.practice_key(course, path.stem, notebooks.newest(path), runner)
+    except CourseError as error:
+        raise CourseError(f"{path}: {error}") from None
+    ours = {entry.name for entry in key.entries}
+    for other_path in course.glob("exercises/keys/*.json"):
+        with suppress(CourseError):  # a damaged key is rebuilt in its turn
+            other = keys.read(other_path)
+            shared = ours & {entry.name for entry in other.entries}
+            if shared and other.exercise != key.exercise:
+                break
+    else:
+        keys.path_of(course, path.stem).write_text(keys.dumps(key), "utf-8", newline="\n")
+        return key
+    raise CourseError(f"{path}: {other.exercise} already has a question called {min(shared)}.")
 
 
 def build(course: Path, names: Sequence[str] = ()) -> Iterator[Path]:
-    for script in sorted((course / "notebooks/py").glob("*.py")):
-        if script.stem.startswith(tuple(names) or ""):
-            path = course / "notebooks" / f"{script.stem}.ipynb"
-            notebook = notebooks.newest(path)
-            notebooks.execute(notebook, path)
-            notebooks.write(notebook, path, paired=True)
-            yield path
+    """Build the named notebooks, or all that are stale, yielding each file as it is written."""
+    sources = [path for path in _sources(course, names) if names or _problems(course, path)]
+    solutions = [path for path in sources if path.parent.name == "solutions"]
+    # Find every reason to stop before anything is written.
+    edited = {path: notebooks.newest(path) for path in sources}
+    for exercise in map(_exercise_of, solutions):
+        if exercise.exists() and not notebooks.is_as_built(notebooks.read(exercise)):
+            raise CourseError(f"Someone has worked in {exercise}: move it away, and build again.")
+
+    built = {}
+    if solutions:  # keys come first, since the notebooks' checks read them
+        with Runner(secrets=None) as runner:
+            for path in solutions:
+                built[path] = _write_key(course, path, runner)
+                yield keys.path_of(course, path.stem)
+    for path, notebook in edited.items():
+        targets = {path: notebook}
+        if path in built:
+            targets[_exercise_of(path)] = exercises.exercise(notebook, built[path])
+        for target, content in targets.items():
+            notebooks.execute(content, target)
+            notebooks.write(content, target, paired=target == path)
+            yield target

@@ -52,7 +52,7 @@ def is_executed(notebook: NotebookNode) -> bool:
 
 
 def newest(path: Path) -> NotebookNode:
-    """Return the half of a pair that was edited. Timestamps are no guide: a checkout resets them."""
+    """Return the half of a pair that was edited. Timestamps cannot tell: git resets them."""
     script = source_of(path)
     if not (path.exists() and script.exists()):
         return read(path if path.exists() else script)

@@ -1,6 +1,5 @@
-"""Questions, self-checks and grading."""
+"""Questions, self-checks and grading. docs/teaching.md says which file does what."""
 
-import lazy_loader
+from mlcourse.grading.questions import Choice, Question, question
 
-# The names are listed in __init__.pyi, and each is imported on first use.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = ["Choice", "Question", "question"]

@@ -1,0 +1,244 @@
+"""Checks for set 02: accuracy and cutoffs."""
+
+from collections import Counter
+
+import numpy as np
+from sklearn.dummy import DummyClassifier
+from sklearn.metrics import accuracy_score, confusion_matrix, zero_one_loss
+from sklearn.tree import DecisionTreeClassifier
+
+from mlcourse import datasets
+from mlcourse.grading import Choice, question
+
+HEIGHTS = datasets.load_heights()
+SEXES = ["Female", "Male"]
+PETS = ["cat", "dog", "fish"]
+
+
+@question(
+    hints=[
+        "Comparing two arrays gives an array of `True` and `False`, one for each prediction.",
+        "`!=` marks the mistakes, and the mean of booleans is the share that are `True`.",
+    ]
+)
+def error_rate(rng, size):
+    return rng.choice(SEXES, 2 + 3 * size), rng.choice(SEXES, 2 + 3 * size)
+
+
+error_rate.reference(zero_one_loss)
+
+
+@error_rate.mistake("This is the accuracy: you counted the right predictions, not the wrong ones.")
+def _(actual, predicted):
+    return np.mean(actual == predicted)
+
+
+@error_rate.mistake("This is the number of mistakes. A rate divides it by the number of rows.")
+def _(actual, predicted):
+    return np.sum(actual != predicted)
+
+
+@error_rate.mistake("This is a percentage. Return a share, from 0 to 1.")
+def _(actual, predicted):
+    return 100 * np.mean(actual != predicted)
+
+
+def commonest(labels):
+    return Counter(labels).most_common(1)[0][0]
+
+
+@question(
+    hints=[
+        "There are two steps: pick a label using one array, and score it on the other.",
+        "`value_counts` on a Series counts each label, and `idxmax` gives the label of the largest.",
+    ]
+)
+def baseline_accuracy(rng, size):
+    train = rng.choice(PETS, 2 + 2 * size)
+    train = np.append(train, commonest(train))  # one more of the leader breaks any tie
+    return rng.permutation(train), rng.choice(PETS, 3 + 2 * size)
+
+
+@baseline_accuracy.reference
+def _(train, test):
+    return DummyClassifier(strategy="most_frequent").fit(train, train).score(test, test)
+
+
+@baseline_accuracy.mistake(
+    "You picked the commonest label of the test set. Even a baseline must learn from the training set."
+)
+def _(train, test):
+    return np.mean(test == commonest(test))
+
+
+@baseline_accuracy.mistake("This is the baseline's training accuracy. Score it on the test labels.")
+def _(train, test):
+    return np.mean(train == commonest(train))
+
+
+@baseline_accuracy.mistake(
+    "You picked the label that comes last in the alphabet: `max` of labels does not count them."
+)
+def _(train, test):
+    return np.mean(test == max(train))
+
+
+factory_camera = Choice(
+    hints=["What is the laziest rule here?", "How often is that rule wrong, in a hundred parts?"],
+    reasons={
+        "a": "Accuracy counts all parts together. The camera could miss every faulty one and score this.",
+        "b": "Calling every part sound scores 0.98, so 0.97 is below the baseline.",
+        "c": "A half is the score of a coin. The baseline always answers the commonest class.",
+        "d": "That is possible, but so is finding them all at the price of some false alarms.",
+    },
+)
+
+
+@question(
+    hints=[
+        "First work out, as an array of booleans, whom the rule calls male.",
+        "Combine two boolean arrays with `&`, negate one with `~`, and count with `np.sum`.",
+    ]
+)
+def mistake_counts(rng, size):
+    rows = 3 + 3 * size
+    return rng.integers(63, 70, rows), rng.choice(SEXES, rows), rng.integers(65, 68)
+
+
+@mistake_counts.reference
+def _(height, sex, cutoff):
+    counts = confusion_matrix(sex, np.where(height >= cutoff, "Male", "Female"), labels=SEXES)
+    return counts[0, 1], counts[1, 0]
+
+
+def counted(sex, women_wrong, men_wrong):
+    return np.sum(women_wrong[sex == "Female"]), np.sum(men_wrong[sex == "Male"])
+
+
+@mistake_counts.mistake("You used `>`. A student exactly on the cutoff is called male.")
+def _(height, sex, cutoff):
+    return counted(sex, height > cutoff, height <= cutoff)
+
+
+@mistake_counts.mistake("The two counts are swapped: the women who are called male come first.")
+def _(height, sex, cutoff):
+    return counted(sex, height >= cutoff, height < cutoff)[::-1]
+
+
+@mistake_counts.mistake(
+    "A man exactly on the cutoff is called male, so he is no mistake: the opposite of `>=` is `<`."
+)
+def _(height, sex, cutoff):
+    return counted(sex, height >= cutoff, height <= cutoff)
+
+
+second_look = Choice(
+    hints=[
+        "Why was the best training accuracy too flattering to report?",
+        "Ask of each figure whether the rows behind it helped to choose the rule.",
+    ],
+    reasons={
+        "a": "Once the test set has chosen the cutoff, it is no longer unseen, and its score flatters.",
+        "b": "The training accuracy is the best of eleven tries on those rows, so it flatters.",
+        "c": "This is the one rule that was chosen before the test set was opened.",
+        "d": "That mean describes no rule that you would use; it includes the ones you rejected.",
+    },
+)
+
+
+@question(
+    points=2,
+    hints=[
+        "Write the rule once, as an inner function of some rows and a cutoff that returns the accuracy.",
+        "`max` with `key=`, `np.argmax` and `idxmax` all keep the first of several equal values.",
+    ],
+)
+def short_rule_accuracy(rng, size):
+    groups = HEIGHTS.groupby(["split", "sex"])
+    table = groups.sample(1 + size, random_state=rng).round().sample(frac=1, random_state=rng)
+    return table, list(range(63, 66 + min(size, 5)))
+
+
+def score(table, split, cutoff, short=np.less_equal):
+    rows = table[table["split"] == split]
+    return np.mean(short(rows["height"].to_numpy(), cutoff) == (rows["sex"].to_numpy() == "Female"))
+
+
+def tuned(table, cutoffs, split="train", short=np.less_equal):
+    return max(cutoffs, key=lambda cutoff: score(table, split, cutoff, short))
+
+
+@short_rule_accuracy.reference
+def _(table, cutoffs):
+    scores = {
+        split: [accuracy_score(rows["sex"] == "Male", rows["height"] > c) for c in cutoffs]
+        for split, rows in table.groupby("split")
+    }
+    best = np.argmax(scores["train"])
+    return cutoffs[best], scores["test"][best]
+
+
+@short_rule_accuracy.mistake("You chose the cutoff on the test rows, so their score flatters it.")
+def _(table, cutoffs):
+    cutoff = tuned(table, cutoffs, "test")
+    return cutoff, score(table, "test", cutoff)
+
+
+@short_rule_accuracy.mistake("The cutoff is right, but this is its training accuracy.")
+def _(table, cutoffs):
+    cutoff = tuned(table, cutoffs)
+    return cutoff, score(table, "train", cutoff)
+
+
+@short_rule_accuracy.mistake(
+    "This is the lesson's rule. Here a student exactly on the cutoff is called female."
+)
+def _(table, cutoffs):
+    cutoff = tuned(table, cutoffs, short=np.less)
+    return cutoff, score(table, "test", cutoff, np.less)
+
+
+@short_rule_accuracy.mistake("When cutoffs tie you keep the largest. Keep the smallest.")
+def _(table, cutoffs):
+    cutoff = tuned(table, cutoffs[::-1])
+    return cutoff, score(table, "test", cutoff)
+
+
+@question(
+    points=2,
+    hints=[
+        "Look at the students of one height alone. Which single answer gets most of them right?",
+        "`pd.crosstab` counts each label at each height. Which count in each row do you want?",
+    ],
+)
+def accuracy_ceiling(rng, size):
+    rows = 3 + 4 * size
+    return rng.integers(65, 68 + size // 3, rows), rng.choice(SEXES if size < 5 else PETS, rows)
+
+
+@accuracy_ceiling.reference
+def _(height, labels):
+    # A tree grown in full gives each height its commonest label.
+    return DecisionTreeClassifier().fit(height[:, None], labels).score(height[:, None], labels)
+
+
+@accuracy_ceiling.mistake(
+    "This is the baseline, with one answer for everyone. The rule may answer each height differently."
+)
+def _(height, labels):
+    return np.mean(labels == commonest(labels))
+
+
+@accuracy_ceiling.mistake(
+    "You averaged over heights, so a rare height counts as much as a common one. Count students."
+)
+def _(height, labels):
+    groups = [labels[height == value] for value in set(height)]
+    return np.mean([np.mean(group == commonest(group)) for group in groups])
+
+
+@accuracy_ceiling.mistake(
+    "You gave up on every height with mixed labels, but the rule still gets their majority right."
+)
+def _(height, labels):
+    return np.mean([len(set(labels[height == value])) == 1 for value in height])
