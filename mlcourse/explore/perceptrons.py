@@ -19,7 +19,8 @@ def _replay(points: np.ndarray, signs: np.ndarray) -> tuple[np.ndarray, list[int
     """Return the weights after 0, 1, … updates, their mistakes, and the row behind each update."""
     signed = signs[:, None] * np.column_stack([np.ones(len(points)), points])
     weights, mistakes = [np.zeros(3)], [len(points)]
-    wrong, row, rows = np.arange(len(points)), -1, []
+    rows: list[int] = []
+    wrong, row = np.arange(len(points)), -1
     while len(wrong) and len(rows) < MAX_UPDATES:
         row = int(wrong[np.searchsorted(wrong, row + 1) % len(wrong)])  # the next, wrapping round
         rows.append(row)

@@ -1,0 +1,372 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py//py:percent
+#     notebook_metadata_filter: -jupytext.text_representation.jupytext_version
+#     text_representation:
+#       extension: .py
+#       format_name: percent
+#       format_version: '1.3'
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 14 · Neural networks
+#
+# In [lesson 06](06_two_predictors.ipynb) the boundary between twos and sevens was curved, and
+# logistic regression could draw only a straight line. Can we build the curve out of straight
+# pieces, and let the data say where each piece goes? We can, and the same idea will then read all
+# ten digits.
+#
+# **In about 40 minutes you will learn to**
+#
+# - solve XOR by feeding the answers of two perceptrons to a third;
+# - train a network by back-propagation, and check your gradient;
+# - fit `MLPClassifier`, and recognise the ways in which training goes wrong.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
+from sklearn.preprocessing import StandardScaler
+
+from mlcourse import datasets, explore, plots
+
+plots.use_style()
+
+# %% [markdown]
+# ## XOR, wired by hand
+#
+# [Lesson 13](13_perceptron.ipynb) left us with four points that no line can separate, and a hint:
+# XOR is "OR, but not AND". So let one perceptron compute OR and a second AND, and give their
+# answers to a third.
+
+# %% alt="A network diagram. Inputs x1 and x2 each have an arrow to hidden units h1 and h2, and each of those has an arrow to the output."
+places = {
+    "$x_1$": (0, 1),
+    "$x_2$": (0, 0),
+    "$h_1$\nOR": (1, 1),
+    "$h_2$\nAND": (1, 0),
+    "XOR": (2, 0.5),
+}
+_, ax = plt.subplots(figsize=(5.5, 2.8))
+for name, place in places.items():
+    ax.plot(*place, "o", markersize=42, color="white", markeredgecolor="black")
+    ax.text(*place, name, ha="center", va="center")
+    for source in [other for other in places.values() if other[0] == place[0] - 1]:
+        ax.annotate(
+            "", place, source, arrowprops={"arrowstyle": "->", "shrinkA": 22, "shrinkB": 22}
+        )
+ax.set_xticks([0, 1, 2], ["features", "hidden layer", "output"])
+ax.set(xlim=(-0.3, 2.3), ylim=(-0.4, 1.4), yticks=[], frame_on=False)
+plt.show()
+
+
+# %% [markdown]
+# Each arrow carries a weight. Each **unit** adds up its weighted inputs and an intercept, and
+# passes the total through an **activation** function, here a step from 0 to 1. The units in the
+# middle form a **hidden layer**, so called because the data never say what their values should be.
+# The whole is a **neural network**, or multi-layer perceptron. This one is small enough to set by
+# hand.
+
+# %%
+def step(total):
+    return (total > 0).astype(int)
+
+
+corners, xor = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([0, 1, 1, 0])
+table = pd.DataFrame(corners, columns=["x1", "x2"])
+table["h1"] = step(table["x1"] + table["x2"] - 0.5)
+table["h2"] = step(table["x1"] + table["x2"] - 1.5)
+table["output"] = step(table["h1"] - table["h2"] - 0.5)
+table
+
+# %% [markdown]
+# The output is XOR. Look at the columns `h1` and `h2`: the two corners that should answer 1 have
+# landed on the same spot, and a line can now cut it off from the other two. That is the idea of
+# this whole lesson. *The hidden layer makes new features, in which a straight boundary is enough.*
+#
+# ## Units that can learn
+#
+# To learn the weights we need to know what a small change in each would do. A step cannot tell us:
+# nudge its input, and its output almost always stays put. So we round off its corners.
+
+# %% alt="Three activation functions and their slopes. The step's slope is zero wherever it has one. Tanh is a smooth S whose slope peaks at zero. ReLU is zero on the left and rises with slope one on the right."
+total = np.linspace(-3, 3, 600)
+activations = {
+    "step": (step(total), 0 * total),
+    "tanh": (np.tanh(total), 1 - np.tanh(total) ** 2),
+    "ReLU": (np.maximum(0, total), step(total)),
+}
+_, axes = plt.subplots(1, 3, figsize=(9, 2.7), sharey=True)
+for ax, (name, (value, slope)) in zip(axes, activations.items(), strict=True):
+    ax.plot(total, value, color="black", label="output")
+    ax.plot(total, slope, "--", color=plots.COLORS[2], label="slope")
+    ax.set(title=name, xlabel="total input", ylim=(-1.2, 2))
+axes[0].set(ylabel="output or slope")
+axes[0].legend()
+plt.show()
+
+
+# %% [markdown]
+# We will use **tanh**, a logistic curve stretched to run from $-1$ to 1. Where its output is $h$,
+# its slope is $1 - h^2$. Large networks often use **ReLU**, $\max(0, \cdot)$. Some bend is
+# essential, for a linear function of linear functions is still linear. With a column of
+# $\mathbf{W}$ and an entry of $\mathbf{b}$ for each hidden unit, our network is
+#
+# $$\mathbf{h} = \tanh(\mathbf{b} + \mathbf{W}^\top\mathbf{x}), \qquad z = \beta_0 + \mathbf{h}^\top\boldsymbol{\beta}, \qquad \hat{p} = \sigma(z).$$
+#
+# The last two parts are logistic regression on $\mathbf{h}$, so we fit by maximum likelihood, as in
+# [lesson 04](04_logistic_regression.ipynb). Equivalently we minimise the **log loss**, with $y_i$
+# coded 0 or 1:
+#
+# $$L = -\frac{1}{n} \sum_{i=1}^{n} \big[\, y_i \log \hat{p}_i + (1 - y_i) \log(1 - \hat{p}_i) \,\big].$$
+
+# %%
+def forward(weights, X, activation=np.tanh):
+    W, b, beta, beta0 = weights
+    hidden = activation(b + X @ W)
+    return hidden, expit(beta0 + hidden @ beta)  # expit is the logistic function
+
+
+def loss(weights, X, y, activation=np.tanh):
+    _, p = forward(weights, X, activation)
+    return -np.log(np.where(y == 1, p, 1 - p)).mean()
+
+
+# %% [markdown]
+# Now the digits, with 7 as class 1. We standardise the features, so that the units' inputs fall
+# where tanh has some slope. The weights start at random, because hidden units that start alike
+# would stay alike for ever.
+
+# %%
+sample = datasets.load_twos_and_sevens()
+train, test = sample[sample["split"] == "train"], sample[sample["split"] == "test"]
+features = ["x1", "x2"]
+scaler = StandardScaler().fit(train[features])
+X_train, y_train = scaler.transform(train[features]), np.where(train["label"] == 7, 1, 0)
+X_test, y_test = scaler.transform(test[features]), np.where(test["label"] == 7, 1, 0)
+
+
+# %%
+def random_weights(units, seed=0):
+    rng = np.random.default_rng(seed)
+    W, b = rng.normal(size=(2, units)), rng.normal(size=units)
+    return [W, b, rng.normal(scale=0.1, size=units), np.zeros(1)]
+
+
+start = random_weights(units=3)
+print(f"loss {loss(start, X_train, y_train):.3f}, by coin toss {np.log(2):.3f}")
+
+
+# %% [markdown]
+# ## Back-propagation
+#
+# Untrained, it is about as good as a coin. To improve it we need the gradient of $L$, and the chain
+# rule delivers that if we work backwards from the output. For one row:
+#
+# 1. The slope of the loss with respect to the score $z$ is the **error**, $e = \hat{p} - y$.
+# 2. Hidden unit $m$ reaches $z$ through its tanh and then its weight $\beta_m$. So the slope with
+#    respect to its total input, its share of the blame, is $d_m = e \, \beta_m (1 - h_m^2)$.
+# 3. Any weight's slope is the value that flows into it, times the error or blame of the unit that
+#    it feeds:
+#
+# $$\frac{\partial L}{\partial \beta_m} = h_m e, \qquad \frac{\partial L}{\partial \beta_0} = e, \qquad \frac{\partial L}{\partial W_{jm}} = x_j d_m, \qquad \frac{\partial L}{\partial b_m} = d_m.$$
+#
+# Average over the rows and we are done. This is **back-propagation**. With more layers, step 2
+# simply repeats.
+
+# %%
+def backpropagate(weights, X, y):
+    hidden, p = forward(weights, X)
+    error = (p - y) / len(y)
+    blame = np.outer(error, weights[2]) * (1 - hidden**2)
+    return [X.T @ blame, blame.sum(axis=0), hidden.T @ error, error.sum(keepdims=True)]
+
+
+# %% [markdown]
+# A wrong gradient raises no error, and often half works. So always run a **gradient check**: nudge
+# each weight up and down, and measure the slope directly.
+
+# %%
+def by_nudging(weights, X, y, activation=np.tanh, nudge=1e-6):
+    slopes = [np.zeros_like(part) for part in weights]
+    for which, part in enumerate(weights):
+        for place in np.ndindex(part.shape):
+            for sign in (1, -1):
+                moved = [each.copy() for each in weights]
+                moved[which][place] += sign * nudge
+                slopes[which][place] += sign * loss(moved, X, y, activation) / (2 * nudge)
+    return slopes
+
+
+pairs = zip(
+    backpropagate(start, X_train, y_train), by_nudging(start, X_train, y_train), strict=True
+)
+[np.allclose(derived, measured) for derived, measured in pairs]
+
+
+# %% [markdown]
+# All four parts agree. Nudging runs the network twice for every weight, while back-propagation gets
+# every slope from one trip forwards and one back. With millions of weights, that is what makes
+# training possible.
+#
+# **Gradient descent** now takes a small step downhill, again and again. The **learning rate**
+# scales the step: too small and we crawl, too large and we overshoot. One pass through the training
+# set is an **epoch**.
+
+# %%
+def descend(weights, X, y, gradient=backpropagate, epochs=1000, rate=0.5):
+    for _ in range(epochs):
+        slopes = gradient(weights, X, y)
+        weights = [part - rate * slope for part, slope in zip(weights, slopes, strict=True)]
+    return weights
+
+
+trained = descend(start, X_train, y_train)
+_, p_test = forward(trained, X_test)
+straight = LogisticRegression(C=np.inf).fit(X_train, y_train)
+print(f"network: test accuracy {((p_test > 0.5) == y_test).mean():.3f}")
+print(f"logistic regression: test accuracy {straight.score(X_test, y_test):.3f}")
+
+# %% [markdown]
+# Three hidden units lift the test accuracy from 0.774 to 0.854. The explorer replays that training,
+# with a dotted line where each hidden unit switches from negative to positive. **Predict first:**
+# what shape will the boundary have with one hidden unit? How many does it need to bend?
+
+# %%
+explore.network(train[features], train["label"], test[features], test["label"])
+
+# %% [markdown]
+# **Notice** that one unit gives a straight line, however long it trains, and two are enough for a
+# bend. Wind the epoch back, and you can watch the dotted lines swing into place. Beyond three units
+# there is little to gain, because these classes really do overlap.
+#
+# ## The library's network
+#
+# `MLPClassifier` has many refinements. If we switch them off and give it our starting weights, it
+# should retrace our steps. Each call of `partial_fit` is one epoch.
+
+# %%
+plain = {"activation": "tanh", "solver": "sgd", "momentum": 0, "alpha": 0, "random_state": 0}
+model = MLPClassifier([3], learning_rate_init=0.5, batch_size=len(X_train), **plain)
+model.partial_fit(X_train, y_train, classes=[0, 1])  # creates the weights that we overwrite
+W, b, beta, beta0 = (part.copy() for part in start)
+model.coefs_, model.intercepts_ = [W, beta[:, None]], [b, beta0]
+for _ in range(1000):
+    model.partial_fit(X_train, y_train)
+np.allclose(model.predict_proba(X_test)[:, 1], p_test)
+
+
+# %% [markdown]
+# It gives the same probability for every test image.
+#
+# ## Three ways to go wrong
+#
+# **Taking the name literally.** It is often said that each unit of a network is a perceptron. Our
+# hand-wired units were, but a network of true perceptrons cannot be trained like this. Let's put
+# the step back, and measure the slopes by nudging.
+
+# %%
+def step_gradient(weights, X, y):
+    return by_nudging(weights, X, y, activation=step)
+
+
+stepped = descend(start, X_train, y_train, gradient=step_gradient)
+_, p_stepped = forward(stepped, X_test, activation=step)
+print(f"hidden weights moved: {not np.allclose(stepped[0], start[0])}")
+print(f"test accuracy {((p_stepped > 0.5) == y_test).mean():.3f}")
+
+# %% [markdown]
+# Every slope in the hidden layer is zero, so its lines stay where chance put them. The output unit
+# does what it can with three random features, and scores 0.659 from this start, worse than no
+# hidden layer at all.
+#
+# **Trusting one run.** The log loss of logistic regression is a single bowl. A network's has many
+# valleys and plateaus, and descent finds only what lies below its starting point. We know that two
+# hidden units can solve XOR. Do they learn to?
+
+# %%
+for units in [2, 8]:
+    runs = [descend(random_weights(units, seed), corners, xor) for seed in range(20)]
+    solved = sum(loss(weights, corners, xor) < 0.1 for weights in runs)
+    print(f"{units} hidden units: {solved} of {len(runs)} starts solve XOR")
+
+# %% [markdown]
+# With two units, only 6 of the 20 starts get there. Spare units give descent more ways down, so in
+# practice we use more than we need, and try more than one seed.
+#
+# **Training too long.** Spare units can also fit noise. Here is the explorer again, with only 50
+# training images. **Predict first:** with 16 hidden units, will the test loss keep falling as long
+# as the training loss does?
+
+# %%
+few = train.head(50)
+explorer = explore.network(few[features], few["label"], test[features], test["label"])
+explorer.controls["hidden_units"].value = 16
+explorer
+
+# %% [markdown]
+# **Notice** that the test loss turns and climbs, while the training loss goes on down. Accuracy
+# hardly shows the damage: the network is growing sure of its mistakes. One cure is **early
+# stopping**, which holds back some training rows and stops when they cease to improve
+# (`early_stopping=True`). Another is a penalty on large weights (`alpha`), the regularisation of
+# lesson 04.
+#
+# ## Ten digits
+#
+# Let's give a network all 784 pixels, and ten outputs joined by the softmax of
+# [lesson 10](10_two_cultures.ipynb). We train on 10,000 images and test on the last few thousand. Each step
+# now uses a random batch of 200 rows, which is **stochastic gradient descent**: rougher steps, but
+# many more in each epoch.
+
+# %%
+images, labels = datasets.load_mnist("train")
+pixels_train, digits_train = images[:10000].reshape(-1, 784) / 255, labels[:10000]
+pixels_test, digits_test = images[-5000:].reshape(-1, 784) / 255, labels[-5000:]
+
+for name, layers in [("no hidden layer", []), ("64 hidden units", [64])]:
+    model = MLPClassifier(
+        layers, activation="tanh", solver="sgd", learning_rate_init=0.1, batch_size=200
+    )
+    model.set_params(random_state=np.random.RandomState(0))  # a new shuffle in each epoch
+    for _ in range(20):
+        model.partial_fit(pixels_train, digits_train, classes=range(10))
+    print(f"{name}: test accuracy {model.score(pixels_test, digits_test):.3f}")
+
+# %% [markdown] given=[1986, 2012]
+# With no hidden layer the model is softmax regression, and scores 0.925. One hidden layer brings
+# that to 0.958. In lesson 06 we had to invent features ourselves. This network found its own.
+#
+# That was the message of Rumelhart, Hinton and Williams in 1986. Back-propagation had been
+# discovered before, but they showed hidden units learning useful features with it, and perceptrons
+# came back into favour under the name of neural networks. Stack many layers, so that features are
+# built from features, and you have **deep learning**. It needed far more data and faster
+# processors, and its breakthrough on photographs came in 2012. Today's networks recognise faces and
+# translate speech, much as the newspapers of Rosenblatt's day had promised, and they are still
+# trained by the loop that you have just written.
+#
+# ## When to use it
+#
+# - **For:** it learns its own features, and with enough units can approximate any continuous
+#   boundary. It is at its best with many rows of images, sound or text.
+# - **Against:** it needs scaled features and much tuning, the result depends on the seed, and the
+#   weights explain little. On a modest table, the methods of the next three lessons often do as
+#   well with less fuss.
+#
+# ## Recap
+#
+# - A hidden layer makes new features, and the output unit is logistic regression on them.
+# - Back-propagation is the chain rule run backwards. It needs activations with a slope, and it
+#   deserves a gradient check.
+# - Gradient descent can get stuck, and it can overfit. Try several starts, and watch the loss on
+#   held-back rows.
+#
+# [Exercises](../exercises/14_neural_networks.ipynb) ·
+# Next: [15 · Decision trees](15_decision_trees.ipynb)
