@@ -43,9 +43,9 @@ plots.use_style()
 # %% [markdown]
 # ## Easy to do, hard to explain
 #
-# Our data are **MNIST**, a famous collection of handwritten digits. Each of its 60,000 training
-# images comes with a **label** that says which digit it shows. Here are the first few, with their
-# labels above them.
+# Our data are **MNIST**, a famous collection of handwritten digits. Each of the 60,000 images
+# that we load comes with a **label** that says which digit it shows. Here are the first few,
+# with their labels above them.
 
 # %% alt="Thirty handwritten digits in three rows, each under its label. They vary widely in slant, thickness and style."
 images, labels = datasets.load_mnist("train")
@@ -78,6 +78,11 @@ explore.digit_browser(images[:100], labels[:100])
 # program works like that: people wrote down the moves and what makes a position good. So let's
 # think of a rule. *A zero has a hole in the middle.* We look at the four central pixels, and call
 # the image a 0 if they are all blank.
+#
+# `images` is a NumPy array, indexed by image, row and column. So `images[:, 13:15, 13:15]` cuts the
+# centre out of every image, and the `max` over axes 1 and 2 (row and column) is the darkest pixel of
+# each. We will use two more NumPy habits all the time. Indexing with an array of `True` and `False`
+# keeps the entries marked `True`, and the mean of such an array is the share that are `True`.
 
 # %%
 blank_centre = images[:, 13:15, 13:15].max(axis=(1, 2)) == 0
@@ -90,7 +95,8 @@ print(f"images it calls zero that are not: {(labels[blank_centre] != 0).mean():.
 
 # %% alt="Twenty digits with a blank centre that are not zeros. Many are sevens, whose stroke bends round the centre."
 fooled = np.flatnonzero(blank_centre & (labels != 0))[:20]
-plots.digits(images[fooled], labels[fooled], ax=plt.subplots(figsize=(6.4, 1.8))[1])
+figure, ax = plt.subplots(figsize=(6.4, 1.8))
+plots.digits(images[fooled], labels[fooled], ax=ax)
 plt.show()
 
 # %% [markdown]
@@ -140,8 +146,9 @@ y = labels
 X.shape, y.shape
 
 # %% [markdown]
-# That is $n = 60{,}000$ rows and $p = 784$ features. Here is a small piece of the table, with the
-# outcome at the left and a few features from the middle of the picture.
+# We always write $n$ for the number of rows and $p$ for the number of features, so here
+# $n = 60{,}000$ and $p = 784$. Below is a small piece of the table, with the outcome at the left and a
+# few features from the middle of the picture.
 
 # %%
 piece = pd.DataFrame(X[:5, 403:408], columns=[f"pixel {j}" for j in range(403, 408)])
@@ -170,19 +177,21 @@ piece
 # - A hat marks a prediction. We want $\hat{Y}$, said "Y hat", to match the **actual** outcome $Y$.
 #
 # Maths counts from 1 and Python from 0, so $x_{11}$ is `X[0, 0]`, the row $\mathbf{x}_1$ is `X[0]`,
-# and the first feature's column is `X[:, 0]`.
+# and the first feature's column is `X[:, 0]`. Take care with that letter: in code `X` is the whole
+# table, while in a formula $\mathbf{X}$ is the features of one observation that we have yet to see.
 #
 # ## A reader that learns
 #
 # A new digit is a row of the table with a question mark for its outcome. Here is about the simplest
 # way to fill it in. Take the first 10,000 images as a training set, and average all its 0s pixel by
-# pixel, then all its 1s, and so on.
+# pixel, then all its 1s, and so on. (`axis=0` averages down the rows, which leaves one mean per column.)
 
 # %% alt="The average image of each digit from 0 to 9. Each is a blurred but readable version of that digit."
 X_train, y_train = X[:10000], y[:10000]
 averages = np.array([X_train[y_train == digit].mean(axis=0) for digit in range(10)])
 
-plots.digits(averages, range(10), ax=plt.subplots(figsize=(6.4, 1.1))[1])
+figure, ax = plt.subplots(figsize=(6.4, 1.1))
+plots.digits(averages, range(10), ax=ax)
 plt.show()
 
 
@@ -197,8 +206,9 @@ plt.show()
 
 # %%
 def read_digit(pixels):
-    mismatch = ((averages - pixels) ** 2).sum(axis=1)
-    return mismatch.argmin()
+    differences = averages - pixels  # NumPy subtracts the image from each of the ten rows
+    mismatch = (differences**2).sum(axis=1)  # one total per row
+    return mismatch.argmin()  # the position of the smallest, which is also its digit
 
 
 X_new, y_new = X[10000:15000], y[10000:15000]
@@ -206,9 +216,9 @@ predicted = np.array([read_digit(pixels) for pixels in X_new])
 print(f"{len(y_new)} new digits, read correctly: {(predicted == y_new).mean():.0%}")
 
 # %% [markdown]
-# It reads 78% of them correctly, where a blind guess would get about one in ten. Our own rule
-# could not manage one digit. This one handles all ten, and nothing in it is about digits: give it
-# labelled pictures of letters and the same idea would read those.
+# It reads 78% of them correctly, where a blind guess would get about one in ten. The rule that
+# we wrote ourselves could not even pick out the zeros. This one handles all ten digits, and nothing
+# in it is about their shapes: give it labelled pictures of letters and it would learn those.
 #
 # Throughout the course we will write a method by hand, as here, and then check it against
 # scikit-learn, Python's standard library for machine learning. It has a function that finds the best

@@ -153,24 +153,25 @@ train = heights[heights["split"] == "train"]
 test = heights[heights["split"] == "test"]
 len(train), len(test)
 
-# %% [markdown]
+# %% [markdown] given=[67]
 # ## Choosing the cutoff
 #
 # The explorer below shows the training set. **Predict first:** will the most accurate cutoff lie
-# midway between the two means, below that point or above it?
+# midway between the two means, at about 67 inches, or below that point, or above it?
 
 # %%
 explore.cutoff(train["sex"], train["height"], positive="Male")
 
-# %% [markdown]
-# **Notice** that every move trades one kind of mistake for the other: raising the cutoff finds more
-# of the women and loses more of the men. The peak lies below the midpoint because men
-# outnumber women. Just under the midpoint a woman is near her average and a man is rather short, yet
-# there are so many men that Male is still the better bet. Notice too where the curve flattens on the left:
-# that is the baseline again.
+# %% [markdown] given=[66]
+# **Notice** that moving the cutoff trades one kind of mistake for the other: raising it finds more
+# of the women and loses more of the men. The peak lies below the midpoint because men outnumber
+# women. A height of 66 inches is more typical of a woman than of a man, yet there are so many men
+# that most students of that height are male. Accuracy peaks lower down, where the two histograms
+# cross. Notice too where the curve flattens on the left: that is the baseline again.
 #
-# A loop does what your hand just did. This search is our first case of *training*: the data, and
-# not we, pick the number.
+# A loop can do what your hand just did. Ours tries only whole inches, so it may stop half an inch
+# from the slider's peak. This search is *training* at its simplest: the data, and not we, pick the
+# number.
 
 # %%
 training_accuracy = pd.Series(
@@ -199,7 +200,7 @@ print(f"test accuracy {accuracy_score(test['sex'], predicted):.3f}")
 
 # %% [markdown]
 # The figure to report is 0.825. It is lower than the training figure, as is usual, and it is
-# clearly above the baseline.
+# clearly above the baseline, which is 0.773 in each half because the split is stratified.
 #
 # ## Test the rule that you tuned
 #
@@ -236,8 +237,8 @@ for tuned, tested in [(">=", ">="), (">=", ">"), (">", ">")]:
 # - Compare an accuracy with always answering the commonest class.
 # - Choose on the training set, then measure that very rule on the test set.
 #
-# One thing should still bother you. The average woman here is about 65 inches tall, and our best
-# rule calls her male. The next lesson finds out what accuracy is hiding.
+# One thing should still bother you. A woman of 65 inches is of about average height, and our
+# best rule calls her male. The next lesson finds out what accuracy is hiding.
 #
 # [Exercises](../exercises/02_accuracy_and_cutoffs.ipynb) ·
 # Next: [03 · Sensitivity and specificity](03_sensitivity_and_specificity.ipynb)

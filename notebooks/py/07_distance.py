@@ -58,7 +58,8 @@ three.round(3)
 # %% alt="The training 2s and 7s in the plane of x1 and x2. A solid line joins the points A and C, and two dashed lines complete a right-angled triangle."
 a, c = three.loc[["A", "C"], ["x1", "x2"]].to_numpy()
 
-ax = plots.scatter(train[["x1", "x2"]], train["label"], ax=plt.subplots(figsize=(5.6, 5))[1])
+figure, ax = plt.subplots(figsize=(5.6, 5))
+plots.scatter(train[["x1", "x2"]], train["label"], ax=ax)
 plt.setp(ax.collections, alpha=0.3)
 ax.plot([a[0], c[0]], [a[1], c[1]], "o-", color="black", zorder=4)
 ax.plot([a[0], c[0], c[0]], [a[1], a[1], c[1]], "--", color="black", zorder=4)
@@ -90,7 +91,8 @@ images, labels = datasets.load_mnist("train")
 pixels = images[train["mnist_train_row"]].reshape(-1, 784)
 y = train["label"].to_numpy()
 
-plots.digits(pixels[:3], ["A", "B", "C"], ax=plt.subplots(figsize=(4, 1.7))[1])
+figure, ax = plt.subplots(figsize=(4, 1.7))
+plots.digits(pixels[:3], ["A", "B", "C"], ax=ax)
 plt.show()
 
 # %% [markdown]
@@ -186,19 +188,21 @@ plt.show()
 
 # %% [markdown]
 # The matrix is symmetric, and its diagonal is zero because every digit is at no distance from itself.
-# Sorting brings out blocks. Let's average each block, leaving out the diagonal.
+# Sorting brings out blocks. Let's average each block. `np.triu_indices` lists the row and column of
+# every entry above the diagonal, which gives us each pair of different digits just once.
 
 # %%
-first, second = np.triu_indices(len(X), k=1)  # every pair, once
+first, second = np.triu_indices(len(X), k=1)
 kind = np.where(y[first] != y[second], "2 and 7", np.where(y[first] == 2, "2 and 2", "7 and 7"))
 pairs = pd.Series(distances[first, second])
 pairs.groupby(kind).agg(["count", "mean", "std"]).round().astype(int)
 
 # %% [markdown]
 # Now we have evidence. A 2 and a 7 are 2729 apart on average, against 2514 for two 2s and 2199 for
-# two 7s. So like is nearer to like, and 7s resemble each other more than 2s do. But pairs of 2s
-# vary with a standard deviation of 311, which is more than their lead over the mixed pairs. No
-# wonder that a single pair could point the wrong way.
+# two 7s. So like is nearer to like, and 7s resemble each other more than 2s do. But the distances
+# between 2s have a standard deviation of 311, which is more than the gap between their mean and that
+# of the mixed pairs. The two sets of distances overlap widely, so a single pair can easily point the
+# wrong way.
 #
 # ## The nearest digit
 #
@@ -229,7 +233,9 @@ print(f"nearest digit has the same label: {(y[nearest] == y).mean():.3f}")
 
 # %% [markdown]
 # The nearest digit is 1418 away on average, far closer than a typical one, and it has the same
-# label 98% of the time. Large distances say little about class, but small ones say a great deal.
+# label 98% of the time. A middling distance says little about class, but a very small one says a great
+# deal. (The explorer went wrong more often, because it had nine wrong labels to choose from, and some
+# of those look much more alike than a 2 and a 7.)
 #
 # ## Grouping by closeness
 #
@@ -241,7 +247,7 @@ print(f"nearest digit has the same label: {(y[nearest] == y).mean():.3f}")
 # %% alt="A tree that joins the ten average digits. 4 and 9 join lowest and then take in 7; 3, 5 and 8 form another family; 0 joins last."
 averages = [images[labels == digit].mean(axis=0).ravel() for digit in range(10)]
 
-ax = plt.subplots()[1]
+figure, ax = plt.subplots()
 dendrogram(linkage(averages, method="average"), link_color_func=lambda _: "black", ax=ax)
 ax.set(xlabel="average image of the digit", ylabel="distance at joining (grey levels)")
 plt.show()
@@ -249,7 +255,8 @@ plt.show()
 # %% [markdown]
 # Read the tree from the bottom: the lower the join, the closer the pair. 4 and 9 join first and
 # are later joined by 7, while 3, 5 and 8 make a second family. The first family is the one that
-# the explorer mixed up most. Distance alone found it, with no idea of what a digit is.
+# the explorer mixed up most. We used the labels to make the ten averages, but the grouping came from
+# their distances alone.
 #
 # ## Distance between features
 #
@@ -283,9 +290,9 @@ print(f"pixels that are blank in every training digit: {(X.max(axis=0) == 0).sum
 # are pixels near the top and bottom edges, which are close to each other because they hardly ever
 # hold ink. Indeed 215 pixels are blank in every training digit, and can tell us nothing.
 #
-# On the right, the pixels closest to the star are the ones that touch it, since a pen stroke
+# On the right, the pixels closest to the star are those just around it, since a pen stroke
 # covers several at once. The farthest trace out a 7: they are often inked when the centre is
-# blank. So many of our 784 features are empty or nearly repeat each other, which hints that far
+# blank. Many of our 784 features, then, are empty or much like their neighbours, which hints that far
 # fewer would do. [Lesson 19](19_digit_reader.ipynb) makes use of that.
 #
 # ## Recap
@@ -294,7 +301,7 @@ print(f"pixels that are blank in every training digit: {(X.max(axis=0) == 0).sum
 #   images to floats before you compute it.
 # - A distance matrix holds every pair: of observations or, transposed, of features.
 # - One pair proves nothing. On average digits of one class are closer than digits of
-#   different classes, and the very nearest digit nearly always has the same label.
+#   different classes, and among 2s and 7s the very nearest digit nearly always has the same label.
 #
 # That last fact is almost a classifier already: to label a new digit, look up its neighbours.
 #

@@ -18,8 +18,8 @@
 #
 # Can you spot spam by finding the most similar email you have already seen? Nearest neighbours did
 # well on two features in [lesson 08](08_nearest_neighbors.ipynb), and it assumes nothing about the
-# shape of the boundary. With the 57 features of the spam data it ought to do better still. Instead it
-# will lose to both logistic regression and LDA, and working out why shows what "similar" really
+# shape of the boundary. With the 57 features of the spam data to go on, you might expect it to shine.
+# Instead it will lose to both logistic regression and LDA, and working out why shows what "similar" really
 # depends on.
 #
 # **In about 35 minutes you will learn to**
@@ -73,8 +73,9 @@ print(f"agrees with SciPy: {np.allclose(by_hand, by_library)}")
 by_hand.round(1)
 
 # %% [markdown]
-# Each metric picks a different winner. Manhattan forgives one large gap if the other features match,
-# Chebyshev looks at nothing but the largest gap, and Euclidean lies between them.
+# Each metric picks a different nearest point. Manhattan picks (12, 0), since it forgives one large gap
+# if the other features match. Chebyshev picks (9, 9), since it looks at nothing but the largest gap.
+# Euclidean lies between them, and picks (10, 5).
 #
 # The explorer shows the 2s and 7s again, and outlines the region that holds the star's $k$ nearest
 # neighbours. **Predict first:** for the Euclidean metric it is a circle. What shape will it be for
@@ -126,8 +127,8 @@ print(f"same prediction for every email: {(model.predict(X_test) == predicted).a
 #
 # A distance adds up differences in whatever units the columns happen to have. Most of ours are
 # percentages of an email's words or characters, but three measure runs of capital letters. Let's see
-# how much each feature supplies of the squared distance between emails. Averaged over all pairs, that
-# is proportional to its variance.
+# how much each feature supplies of the squared distance between emails. Averaged over all pairs of emails,
+# a feature's squared difference is twice its variance, so we need only compare the variances.
 
 # %%
 spread = pd.DataFrame({"std": X_train.std(), "share": X_train.var() / X_train.var().sum()})
@@ -135,12 +136,13 @@ spread.nlargest(5, "std").round(3)
 
 # %% [markdown]
 # One feature, the total number of capital letters, supplies 95% of it, and the three together
-# supply nearly all. We thought that we were comparing emails on 57 features. In effect we were
-# counting their capitals, and words such as "free" and "money" only settled close calls.
+# supply nearly all. We thought that all 57 features had a say. In fact the capitals draw up a
+# shortlist: an email with a very different count cannot be nearest, however well its words match.
+# Words such as "free" and "money" only get to choose among the emails that are left.
 #
-# The cure is to **standardise**: subtract each feature's mean and divide by its standard deviation,
-# so that a difference of one is equally surprising in every column. Both numbers come from the
-# training set alone, and a pipeline sees to that.
+# The cure is to standardise, as we did for QDA in lesson 11: subtract each feature's mean and divide
+# by its standard deviation. Every column then has a variance of 1, and so an equal share. Both numbers
+# must come from the training set alone, and a pipeline sees to that.
 
 # %%
 model = make_pipeline(StandardScaler(), KNeighborsClassifier(n_neighbors=1, algorithm="kd_tree"))
@@ -149,8 +151,8 @@ print(f"accuracy after standardising: {model.score(X_test, y_test):.2f}")
 
 
 # %% [markdown]
-# From 0.83 to 0.91: forgetting to scale had nearly doubled our mistakes. (The pixels of
-# lesson 07 needed no such care, because they all share one unit.)
+# From 0.83 to 0.91: forgetting to scale had nearly doubled our mistakes, and we have now overtaken
+# LDA. (The pixels of lesson 07 needed no such care, because they all share one unit.)
 #
 # ## Ties
 #
@@ -171,8 +173,9 @@ def spam_share(distances):
 
 
 # %% [markdown]
-# A pick at random among the tied rows says spam with just that probability. So we can work out the
-# accuracy to expect from random tie-breaking without tossing any coins.
+# A pick at random among the tied rows says spam with just that probability. So it is right with
+# probability `share` if the email is spam, and `1 - share` if it is not. The mean of these is the
+# accuracy to expect from random tie-breaking, and we get it without tossing any coins.
 
 # %%
 scaler = StandardScaler().fit(X_train)
@@ -226,9 +229,10 @@ correct.groupby(np.where(has_twin, "has a twin", "new")).mean().round({"raw": 3,
 #
 # ## The curse of dimensionality
 #
-# Even standardised, our neighbours trail logistic regression. Standardising gives every feature an equal
-# say, and that includes the features with nothing to say. To see what those cost, go back to the 2s
-# and 7s and add columns of random numbers.
+# Even standardised, our neighbours trail logistic regression. One likely reason is that
+# standardising gives every feature an equal say, even those with nothing to say. To see what such
+# features cost, go back to the 2s and 7s. The explorer standardises their two features, and adds
+# columns of random numbers with the same spread.
 #
 # **Predict first:** the two useful features are still there, untouched. How many useless ones will it
 # take to do real harm?
@@ -239,17 +243,17 @@ explore.irrelevant_features(*digit_split)
 # %% [markdown]
 # **Notice** how the rings leave the star. One or two noise features do little harm, ten do plenty,
 # and with a hundred the "nearest" rows lie all over the plane and most of our lead over the
-# baseline has gone. They are near in the noise, which says nothing about class. A larger $k$
-# softens the fall, but does not stop it. Logistic regression can learn to give a useless feature a
+# baseline has gone. They are near in the noise, which says nothing about class. At that far end a
+# larger $k$ wins back some of the loss, but far from all. Logistic regression can learn to give a useless feature a
 # small weight; a distance has no weights to learn.
 #
-# Behind this lies a fact of geometry. Scatter 1,000 points evenly in a cube with $p$ dimensions, and
-# measure their distances from one more point. We divide by the mean distance, so that we can compare
+# Behind this lies a fact of geometry. Scatter 1,000 points uniformly at random in a cube with $p$
+# dimensions, and measure their distances from one more point. We divide by the mean distance, so that we can compare
 # different values of $p$.
 
 # %% alt="Histograms of distance divided by mean distance in 2, 20 and 500 dimensions. In 2 dimensions they spread from 0 to about 2. In 500 they form a narrow spike at 1."
 rng = np.random.default_rng(12)
-ax = plt.subplots()[1]
+figure, ax = plt.subplots()
 for p, style, color in zip([2, 20, 500], ["-", "--", ":"], plots.COLORS[2:5], strict=True):
     gaps = cdist(rng.random((1, p)), rng.random((1000, p)))[0]
     print(f"p = {p:3}: nearest / farthest = {gaps.min() / gaps.max():.2f}")
@@ -265,16 +269,16 @@ plt.show()
 # even out. Every point ends up about as far away as every other, and being nearest means very
 # little.
 #
-# Nor can we gather enough data to fill the space. A small cube that holds a share $r$ of the points
-# must have sides of length $r^{1/p}$, where the whole cube has sides of 1. Suppose that we want just
-# the nearest 1% of them.
+# Nor can we gather enough data to fill the space. Give the whole cube sides of 1. A smaller cube
+# inside it, with sides of length $\ell$, has volume $\ell^p$, and so holds about that share of the points.
+# To hold a share $r$ it needs $\ell = r^{1/p}$. Suppose that we want just the nearest 1% of them.
 
 # %%
 for p in [1, 2, 10, 57]:
     print(f"p = {p:2}: side {0.01 ** (1 / p):.2f}")
 
 # %% [markdown] given=[784]
-# With 57 features the "neighbourhood" spans 0.92 of the range of each one. There is nothing local about
+# With 57 such features the "neighbourhood" spans 0.92 of the range of each one. There is nothing local about
 # it. These troubles go by the name of the **curse of dimensionality**.
 #
 # Why, then, did neighbours work so well on 784 pixels in lesson 07? Because digits are not scattered

@@ -1,5 +1,7 @@
 """Lesson 07 shows the distances that R finds, and both ways of being misled by them."""
 
+from collections import Counter
+
 import numpy as np
 from scipy.spatial.distance import cdist, pdist
 
@@ -39,3 +41,14 @@ def test_mean_distances_within_and_between_classes():
     blocks = {"2 and 2": pdist(twos), "2 and 7": cdist(twos, sevens), "7 and 7": pdist(sevens)}
     for name, block in blocks.items():
         assert f"{name} {block.size} {block.mean():.0f}" in shown("07", "triu_indices")
+
+
+def test_the_mix_ups_that_the_text_points_out():
+    images, labels = datasets.load_mnist("train")
+    X, y = images[:1000].reshape(-1, 784), labels[:1000]
+    neighbors = y[cdist(X, X).argsort(axis=1)[:, 1:9]]
+    mixed = Counter(frozenset((y[i], other)) for i in range(1000) for other in neighbors[i])
+    commonest = [pair for pair, _ in mixed.most_common() if len(pair) == 2]
+    assert commonest[:2] == [{4, 9}, {7, 9}]
+    assert {y[4], *neighbors[4]} == {4, 9}
+    assert (y[16], neighbors[16, 0]) == (2, 7)
