@@ -1,6 +1,7 @@
 """The mlcourse command. Each action imports what it needs, so that --help is quick."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -105,6 +106,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         args.options = words[ours:]
     else:
         args = _parser().parse_args(words)
+    # Kernels inherit this. The lessons' matrices are small, and on a busy machine BLAS threads
+    # that wait for one another can make a lesson ten times slower.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         return args.action(args)
     except (CourseError, OSError) as error:

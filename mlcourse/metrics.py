@@ -190,7 +190,7 @@ def confusion_report(
     actual = inputs.recode(actual, actual_classes, classes, "y_true")
     predicted = inputs.recode(predicted, predicted_classes, classes, "y_pred")
     size, total = len(classes), len(actual)
-    if positive is not None or size == 2:
+    if positive is not None or size == 2 or classes == [1]:
         positive = sorted(classes)[inputs.positive_class(sorted(classes), positive)]
 
     counts = np.bincount(predicted * size + actual, minlength=size**2).reshape(size, size)

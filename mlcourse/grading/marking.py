@@ -14,15 +14,11 @@ from mlcourse.grading.verdicts import Verdict, error_details, judge
 _ERRORS = {name for name, value in vars(builtins).items() if isinstance(value, type)}
 
 
-class StaleCourse(CourseError):
-    """The fault is the course's and not a submission's, so grading stops."""
-
-
 def _try(session: Session, entry: Entry) -> Verdict:
     try:
         reply = session.ask(entry.name, [case.arguments for case in entry.cases])
     except Stopped as cause:
-        return Verdict(entry.name, "error", str(cause) + ("" if "?" in str(cause) else "."))
+        return Verdict(entry.name, "error", f"{cause}.")
     try:
         if "outcomes" in reply:
             return judge(entry, reply["outcomes"], session.locate)
@@ -38,11 +34,10 @@ def _discreet(verdict: Verdict) -> Verdict:
     """Keep of a failure on unseen inputs only what cannot reveal them: an error's type and line."""
     if verdict.status == "right" or (verdict.status == "error" and not verdict.details):
         return verdict
-    # Only the last two details can be the error's; the others are named for parameters.
-    found = dict(verdict.details[-2:]) if verdict.status == "error" else {}
+    found = dict(verdict.details)  # an unseen entry names no parameters, so no inputs are here
     kind = found.get("error", "").partition(":")[0]
     details = [("error", kind)] if kind in _ERRORS else []
-    details += [("at", found["at"])] if "at" in found and "error" in found else []
+    details += [("at", found["at"])] if "at" in found else []
     summary = "It passes the practice inputs but not the unseen ones. " + verdict.mistake
     return replace(verdict, summary=summary.strip(), details=tuple(details), case=None)
 
@@ -52,8 +47,8 @@ class Marker:
 
     def __init__(self, course: Path, runner: Runner, seed: int) -> None:
         self.course, self.keys = course, keys.read_all(course)
-        self._runner, self._seed = runner, seed
-        self._unseen: dict[str, list[Entry]] = {}
+        self.runner, self._seed = runner, seed
+        self._unseen: dict[str, list[Entry] | str] = {}  # or why there are none
         self._lock = threading.Lock()
 
     def identify(self, cells: list[str]) -> Key:
@@ -70,11 +65,13 @@ class Marker:
                 try:
                     self._unseen[key.exercise] = self._draw(key) if self.has_solution(key) else []
                 except CourseError as error:
-                    raise StaleCourse(
-                        f"solutions/{key.exercise}.ipynb cannot be graded against. {error} "
-                        "If you changed it on purpose, run `mlcourse build`; if not, restore it."
-                    ) from None
-            return self._unseen[key.exercise]
+                    self._unseen[key.exercise] = str(error)
+        if isinstance(found := self._unseen[key.exercise], str):
+            raise CourseError(
+                f"solutions/{key.exercise}.ipynb cannot be graded against. {found} If you changed "
+                "it on purpose, run `mlcourse build`; if not, restore it."
+            )
+        return found
 
     def _draw(self, key: Key) -> list[Entry]:
         path = self.course / "solutions" / f"{key.exercise}.ipynb"
@@ -83,7 +80,7 @@ class Marker:
         if {n: q.points for n, q in marked.items()} != {e.name: e.points for e in key.marked}:
             raise CourseError("Its questions or points are not those of the exercise.")
         cells = submission.code_cells(path.read_bytes(), path.name)
-        with self._runner.session(key.setup, cells, list(marked)) as solution:
+        with self.runner.session(key.setup, cells, list(marked)) as solution:
             for entry in key.marked:
                 if _try(solution, entry).status != "right":
                     raise CourseError(f"Its {entry.name} fails the practice key.")
@@ -91,11 +88,11 @@ class Marker:
 
     def mark(self, key: Key, cells: list[str]) -> list[Verdict]:
         """Return a verdict on each question that earns points."""
-        unseen = self.unseen(key)
-        with self._runner.session(key.setup, cells, [e.name for e in key.marked]) as session:
+        with self.runner.session(key.setup, cells, [e.name for e in key.marked]) as session:
             # Feedback quotes practice outcomes, so all are in before the child sees anything else.
             verdicts = {entry.name: _try(session, entry) for entry in key.marked}
-            for entry in unseen:
+            any_right = any(verdict.status == "right" for verdict in verdicts.values())
+            for entry in self.unseen(key) if any_right else []:
                 if verdicts[entry.name].status == "right":
                     verdicts[entry.name] = _discreet(_try(session, entry))
         return list(verdicts.values())

@@ -120,7 +120,7 @@ class Watchdog(threading.Thread):
     def _broken_limit(self, computed: float, slept: float) -> str:
         limits = self._limits
         if computed > limits.step_cpu or self.spent > limits.total:
-            return f"Stopped after {limits.step_cpu:g} seconds of computing: an endless loop?"
+            return f"Stopped after {limits.step_cpu:g} seconds of computing, perhaps in a loop"
         if slept > limits.step_sleep:
             return f"Stopped after waiting for {limits.step_sleep:g} seconds"
         if self._process.memory_info().rss > limits.memory:

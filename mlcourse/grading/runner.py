@@ -50,6 +50,10 @@ class Runner:
         self.cancelled.set()
         self.launcher.close()
 
+    def refuse_if_cancelled(self) -> None:
+        if self.cancelled.is_set():
+            raise CourseError("Grading was interrupted.")
+
     @contextmanager
     def session(self, setup: list[str], cells: list[str], names: list[str]) -> Iterator["Session"]:
         """Open a submission, to be run after the exercise's own set-up."""
@@ -98,6 +102,7 @@ class Session:
     def _start(self) -> None:
         runner, limits = self._runner, self._runner.limits
         self._starts += 1
+        runner.refuse_if_cancelled()
         if self._spent > limits.total or self._starts > limits.restarts:
             raise CourseError(
                 f"It passed the limit of {limits.total:g} seconds or {limits.restarts} crashes."
@@ -147,8 +152,7 @@ class Session:
             if isinstance(message := json.loads(line), dict):
                 return message
         self.close()
-        if self._runner.cancelled.is_set():
-            raise CourseError("Grading was interrupted.")
+        self._runner.refuse_if_cancelled()
         if len(line) == ANSWER_SIZE:
             raise Stopped(f"Stopped for returning more than {ANSWER_SIZE // MB} MB")
         raise Stopped(self._watchdog.cause or "Python crashed or was made to exit")

@@ -84,13 +84,15 @@ def _verdict(entry: keys.Entry, answer: Any) -> Verdict:
     return verdict
 
 
-def check(question: Any = None) -> Feedback:
+def check(question: Any = None, answer: Any = None) -> Feedback:
     """Try your answer on the practice inputs, and say what is wrong with it, if anything.
 
     Parameters
     ----------
     question : function or str, optional
         Your function, or the question's name. Leave it out to sum up the whole set.
+    answer : function or str, optional
+        An answer to try, in place of the one that has the question's name.
 
     Returns
     -------
@@ -99,7 +101,8 @@ def check(question: Any = None) -> Feedback:
     """
     namespace = sys._getframe(1).f_globals | dict(sys._getframe(1).f_locals)
     if question is not None:
-        return _show(Feedback((_verdict(*_find(question, namespace)),)))
+        entry, named = _find(question, namespace)
+        return _show(Feedback((_verdict(entry, named if answer is None else answer),)))
     course = keys.read_all(find_course())
     if not any(entry.name in namespace for key in course for entry in key.entries):
         return _show(Feedback((), "Nothing to check yet: run the cells that hold your answers."))

@@ -28,3 +28,8 @@ def lab(_server):
     yield _server
     for context in _server.browser.contexts:
         context.close()
+
+
+def pytest_itemcollected(item):
+    """Keep these on one worker, so that the browser and the server start once."""
+    item.add_marker(pytest.mark.xdist_group("browser"))

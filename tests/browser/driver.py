@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import nbformat
 from playwright.sync_api import sync_playwright
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
 PATIENCE = 120_000  # milliseconds: only a failing test waits this long
 
 

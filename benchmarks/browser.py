@@ -1,0 +1,60 @@
+"""In JupyterLab in Chromium: from a key press on a slider to the new picture, decoded."""
+
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from benchmarks.timing import duration
+from tests.browser import driver
+from tests.course import ROOT
+
+MOVE = """async (output) => {
+  const address = () => output.querySelector("img")?.src;
+  const before = address(), start = performance.now();
+  const changed = new Promise((resolve) => {
+    const watcher = new MutationObserver(() => {
+      if (address() && address() !== before) { watcher.disconnect(); resolve(); }
+    });
+    watcher.observe(output, {subtree: true, childList: true, attributes: true});
+  });
+  const key = new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true});
+  output.querySelector(".noUi-handle").dispatchEvent(key);
+  await changed;
+  await output.querySelector("img").decode();
+  return (performance.now() - start) / 1000;
+}"""
+IMPORTS = f"""import sys; sys.path.append({str(ROOT)!r})
+from benchmarks import interact
+from tests.explore.test_cutoffs import example_cutoff
+from tests.explore.test_neighbors import example_knn
+"""
+PAIRS = {
+    "k": ("example_knn()", "interact.knn()"),
+    "k, 10× data": ("example_knn(10)", "interact.knn(10)"),
+    "cutoff": ("example_cutoff()", "interact.cutoff()"),
+}
+
+
+def run(quick):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        driver.chromium() as browser,
+        driver.jupyterlab(browser, Path(folder)) as lab,
+    ):
+        for number, (name, cells) in enumerate(PAIRS.items()):
+            lab.write(f"{number}.ipynb", IMPORTS, *cells)
+            page = lab.run(f"{number}.ipynb", viewport={"width": 1300, "height": 1500})
+            outputs = [
+                page.locator(".jp-CodeCell .jp-OutputArea:has(.noUi-handle)").nth(i) for i in (0, 1)
+            ]
+            times = [[], []]
+            for _ in range(5 if quick else 20):
+                for output, found in zip(outputs, times, strict=True):
+                    output.locator("img").wait_for()
+                    page.wait_for_timeout(250)  # the last move's messages have all arrived
+                    found.append(output.evaluate(MOVE))
+            ours, theirs = map(median, times)
+            measured = f"{duration(ours)} against {duration(theirs)}: {theirs / ours:.1f}×"
+            target = ("10×", theirs >= 10 * ours) if name.startswith("k") else ("", None)
+            yield f"{name}, against `interact`", measured, *target
+            page.context.close()

@@ -1,0 +1,48 @@
+"""Each command from a cold start, as a user runs it. Classes are timed in benchmarks/grading/."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from benchmarks.timing import seconds, typical, under
+from tests.browser import driver
+from tests.course import ROOT, SOLUTIONS
+
+
+def python(*words, folder=ROOT):
+    subprocess.run([sys.executable, *words], cwd=folder, check=True, capture_output=True)
+
+
+mlcourse = partial(python, "-m", "mlcourse")
+
+
+def run(quick):
+    yield under("`import mlcourse`", typical(partial(python, "-c", "import mlcourse")), 0.3)
+    yield under("`mlcourse --help`", typical(partial(mlcourse, "--help")), 0.3)
+    slowest, path = max(
+        (seconds(mlcourse, "grade", p), p) for p in SOLUTIONS[: 2 if quick else None]
+    )
+    yield under(f"`grade`, one notebook, slowest set ({path.stem[:2]})", slowest, 4)
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        here = partial(mlcourse, folder=folder)
+        notebook = json.loads(path.read_bytes())
+        (folder / "long.ipynb").write_text(json.dumps(notebook | {"cells": notebook["cells"] * 10}))
+        yield under(
+            "`grade`, that notebook with 10× the cells", seconds(here, "grade", "long.ipynb"), 4
+        )
+        yield under("`grade`, all sets solved", seconds(mlcourse, "grade", *SOLUTIONS))
+        yield under("`init`", seconds(here, "init", "course"))
+        yield under("`init --student`", seconds(here, "init", "class", "--student"))
+        yield under("`build --check`", seconds(mlcourse, "build", "--check"))
+        author = partial(mlcourse, folder=folder / "course")
+        yield under("`build 03`, a lesson and its set", seconds(author, "build", "03"))
+        server = driver.jupyterlab(None, folder)
+        yield under("`lab`, until it serves a new copy", seconds(server.__enter__))
+        server.__exit__(None, None, None)
+        if not quick:
+            yield under("`site`", seconds(here, "site", "site"))

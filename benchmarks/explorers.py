@@ -1,0 +1,63 @@
+"""Every explorer in the kernel: the time to appear, and from setting a control to having a PNG."""
+
+import json
+from statistics import median
+
+import nbformat
+import numpy as np
+
+from benchmarks.timing import duration, seconds
+from mlcourse.authoring import notebooks
+from mlcourse.explore.base import positions
+from tests.course import ROOT, printed
+from tests.explore.examples import examples
+
+# These must refit a model on a move. The rest share or prepare their fits.
+REFITTING = {"discriminant", "network", "svm", "classifiers", "draw_digit"}
+
+SIDE_BY_SIDE = """
+%matplotlib inline
+import json
+from statistics import median
+from benchmarks import interact
+from benchmarks.timing import seconds
+from tests.explore.test_neighbors import example_knn
+
+sliders = example_knn({times}).controls["k"], interact.knn({times}).children[0]
+times = [[seconds(setattr, slider, "value", k) for slider in sliders] for k in range(7, 402, {step})]
+result = json.dumps([median(column) for column in zip(*times)])
+"""
+
+
+def moves(explorer, most):
+    """Time moves to positions spread over each control's range, each visited for the first time."""
+    for control in explorer.controls.values():
+        start, stops = control.value, positions(control)
+        for index in np.unique(np.linspace(0, len(stops) - 1, most).astype(int)) if stops else []:
+            if stops[index] != control.value:
+                yield seconds(setattr, control, "value", stops[index])
+        control.value = start
+
+
+def run(quick):
+    for times in (1, 10):
+        cells = [SIDE_BY_SIDE.format(times=times, step=80 if quick else 20), "print(result)"]
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        notebooks.execute(notebook, ROOT / "benchmark.ipynb")
+        ours, theirs = json.loads(printed(notebook.cells[1]))
+        measured = f"{duration(ours)} against {duration(theirs)}: {theirs / ours:.0f}×"
+        yield f"k against `interact`, {times}× data", measured, "10×", theirs >= 10 * ours
+
+    for name, example in sorted(examples().items()):
+        example()  # imports are the lesson's cost, not the explorer's
+        limit = 0.15 if name in REFITTING else 0.05
+        for times in (1, 10):
+            made = []
+            appears = seconds(lambda: made.append(example(times)))  # noqa: B023
+            spent = list(moves(made[0], 4 if quick else 15))
+            measured = (
+                f"appears in {duration(appears)}; moves in {duration(median(spent))}, "
+                f"at worst {duration(max(spent))}"
+            )
+            met = appears < 2 and median(spent) < limit and (times > 1 or max(spent) < limit)
+            yield f"`{name}`, {times}× data", measured, f"2 s; {duration(limit)}", met

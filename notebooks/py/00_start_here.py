@@ -1,0 +1,145 @@
+# ---
+# jupyter:
+#   jupytext:
+#     formats: ipynb,py//py:percent
+#     notebook_metadata_filter: -jupytext.text_representation.jupytext_version
+#     text_representation:
+#       extension: .py
+#       format_name: percent
+#       format_version: '1.3'
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # 00 · Start here
+#
+# Is this email spam? Is this tumour malignant? Which digit did someone write on this envelope? This
+# course is about teaching a computer to answer such questions from examples, and about knowing how far
+# to trust its answers. You will write each method in a few lines of NumPy, check it against
+# scikit-learn, and move sliders until you can feel what it does. At the end, a program that you
+# understand reads your own handwriting.
+#
+# You need Python, a little pandas and first-year statistics. This page takes about 10 minutes. Each
+# lesson takes 20 to 40 minutes, and its exercises about as long again, so allow roughly 20 hours in all.
+# Everything runs offline.
+#
+# ## The map
+#
+# Take the lessons in order. Each builds on those before it.
+#
+# | Lesson | You will find out | Practice |
+# |:--|:--|:--|
+# | **Part 1: prediction, and how to judge it** | | |
+# | [01 · Prediction problems](01_prediction_problems.ipynb) | what it means to learn from data | [exercises](../exercises/01_prediction_problems.ipynb) |
+# | [02 · Accuracy and cutoffs](02_accuracy_and_cutoffs.ipynb) | why some data must be kept back | [exercises](../exercises/02_accuracy_and_cutoffs.ipynb) |
+# | [03 · Sensitivity and specificity](03_sensitivity_and_specificity.ipynb) | what accuracy hides | [exercises](../exercises/03_sensitivity_and_specificity.ipynb) |
+# | [04 · Logistic regression](04_logistic_regression.ipynb) | how to predict a probability | [exercises](../exercises/04_logistic_regression.ipynb) |
+# | [05 · Naive Bayes](05_naive_bayes.ipynb) | how to turn a description of each class into a classifier | [exercises](../exercises/05_naive_bayes.ipynb) |
+# | [06 · Two predictors](06_two_predictors.ipynb) | where a straight boundary fails | [exercises](../exercises/06_two_predictors.ipynb) |
+# | [07 · Distance](07_distance.ipynb) | how far apart two pictures are | [exercises](../exercises/07_distance.ipynb) |
+# | [08 · Nearest neighbours](08_nearest_neighbors.ipynb) | what overfitting looks like | [exercises](../exercises/08_nearest_neighbors.ipynb) |
+# | [09 · Choosing k](09_choosing_k.ipynb) | how to tune without touching the test set | [exercises](../exercises/09_choosing_k.ipynb) |
+# | **Part 2: a tour of classifiers** | | |
+# | [10 · The two cultures](10_two_cultures.ipynb) | how explaining differs from predicting | [exercises](../exercises/10_two_cultures.ipynb) |
+# | [11 · Discriminant analysis](11_discriminant_analysis.ipynb) | what bell curves say about boundaries | [exercises](../exercises/11_discriminant_analysis.ipynb) |
+# | [12 · Neighbours in high dimensions](12_neighbors_in_high_dimensions.ipynb) | why more features can hurt | [exercises](../exercises/12_neighbors_in_high_dimensions.ipynb) |
+# | [13 · The perceptron](13_perceptron.ipynb) | how to learn one mistake at a time | [exercises](../exercises/13_perceptron.ipynb) |
+# | [14 · Neural networks](14_neural_networks.ipynb) | how layers bend a boundary | [exercises](../exercises/14_neural_networks.ipynb) |
+# | [15 · Decision trees](15_decision_trees.ipynb) | which question to ask first | [exercises](../exercises/15_decision_trees.ipynb) |
+# | [16 · Bagging and forests](16_bagging_and_forests.ipynb) | why many shaky trees beat one | [exercises](../exercises/16_bagging_and_forests.ipynb) |
+# | [17 · Support vector machines](17_support_vector_machines.ipynb) | which of many boundaries is safest | [exercises](../exercises/17_support_vector_machines.ipynb) |
+# | **Part 3: putting it together** | | |
+# | [18 · Comparing classifiers](18_comparing_classifiers.ipynb) | how to choose a method for your own table | [exercises](../exercises/18_comparing_classifiers.ipynb) |
+# | [19 · The digit reader](19_digit_reader.ipynb) | how to read a zip code | [exercises](../exercises/19_digit_reader.ipynb) |
+#
+# ## Running a cell
+#
+# A notebook is a column of cells. Click the grey one below and press **Shift+Enter** to run it. Later
+# cells use what earlier ones made, so run them from the top. If things get into a muddle, choose
+# **Kernel ▸ Restart Kernel and Run All Cells**.
+
+# %%
+from mlcourse import check, datasets, explore, hint
+
+heights = datasets.load_heights()
+print(f"Ready, with the heights of {len(heights)} students.")
+
+# %% [markdown]
+# Change any cell you like and run it again; that is what they are for. To read about a function, run
+# its name with a question mark, as in `explore.cutoff?`.
+#
+# ## Moving an explorer
+#
+# Until you run its cell, an explorer is a still picture. Run this one and a slider appears. Drag it, or
+# click it and use the arrow keys. It tries to tell a student's sex from their height, and lesson 02
+# explains every part of it. For now, see how high you can push the accuracy in the top line.
+
+# %%
+explore.cutoff(heights["sex"], heights["height"], positive="Male")
+
+
+# %% [markdown]
+# Each explorer in the lessons asks you to predict something first. Do make the guess: a wrong one
+# teaches more than the picture alone.
+#
+# ## Checking an answer
+#
+# Most exercises ask for a function, and `check` tries yours on some practice inputs. Here is a question
+# from set 02, which asks for the share of predictions that are wrong. This answer has a mistake in it.
+# (In the exercises your function has the question's own name, so `check(error_rate)` is enough.)
+
+# %%
+def my_answer(actual, predicted):
+    return (actual == predicted).mean()
+
+
+check("error_rate", my_answer)
+
+# %% [markdown]
+# The check names the mistake, and shows the smallest input on which it matters. Mend the function and
+# run the cell again. If you are stuck, ask for a hint; ask again for another.
+
+# %%
+hint("error_rate")
+
+# %% [markdown]
+# `check()` with nothing in the brackets sums up a whole set. Multiple-choice questions are for practice
+# and earn no points. If your copy of the course has a `solutions` folder, it explains every answer.
+#
+# ## Looking after your work
+#
+# | To | Do this |
+# |:--|:--|
+# | save | Press **Ctrl+S** (**⌘S** on a Mac). On your own machine your work is in the `my-course` folder, and `mlcourse lab` never replaces a notebook that you changed. |
+# | keep work done on Binder | Choose **File ▸ Download** before you leave or take a break. **Binder discards everything after a few idle minutes.** |
+# | restore it | Open the `exercises` folder in the file browser on the left, and drag your downloaded notebook into it. |
+# | start an exercise afresh | Rename your notebook and move it out of `exercises`, then run `mlcourse lab` again. On Binder, launch a new session. |
+# | see your progress | Save, choose **File ▸ New ▸ Terminal**, and run `mlcourse grade`. It tries your answers on inputs that you have not seen. |
+# | hand in | Save and download the exercise notebook, and hand in that `.ipynb` file, one for each set. Its name does not matter, but keep the names of its functions. |
+#
+# ## Notation
+#
+# Each symbol is explained where it first appears. This table is for looking back.
+#
+# | Symbol | Meaning |
+# |:--|:--|
+# | $n$, $i$ | the number of observations (rows), and one of them |
+# | $p$, $j$ | the number of features (columns), and one of them |
+# | $K$, $k$ | the number of classes, and one of them; in nearest neighbours, $k$ counts neighbours |
+# | $Y$, $\mathbf{X}$ | the outcome and the features, as random quantities |
+# | $y_i$, $\mathbf{x}_i$ | the outcome and the features observed in row $i$ |
+# | $\hat{y}$, $\hat{p}$ | a hat marks a prediction or an estimate |
+# | $\Pr(A \mid B)$ | the probability of $A$, given $B$ |
+# | $p(\mathbf{x})$, $p_k(\mathbf{x})$ | the probability of class 1, or of class $k$, given the features $\mathbf{x}$ |
+# | $\pi_k$, $f_k$ | the prior probability of class $k$, and the density of the features within it |
+# | $\beta_0$, $\boldsymbol{\beta}$ | an intercept, and a weight for each feature |
+# | $z = \beta_0 + \mathbf{x}^\top \boldsymbol{\beta}$ | a linear score: the intercept plus the weighted sum of the features |
+# | $\sigma(z)$ | the logistic function, $1 / (1 + e^{-z})$ |
+# | $\boldsymbol{\mu}_k$, $s$, $\boldsymbol{\Sigma}$ | a class's mean, a standard deviation, a covariance matrix |
+# | $\mathbb{1}(\cdot)$ | 1 if the statement inside is true, and 0 if not |
+# | $\log$ | the natural logarithm |
+#
+# Next: [01 · Prediction problems](01_prediction_problems.ipynb)

@@ -1,0 +1,107 @@
+import json
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from mlcourse.authoring import copies
+from mlcourse.cli import main
+from mlcourse.course import find_course
+from tests.course import EXERCISES, LESSONS, ROOT, SOLUTIONS, read
+
+LESSON, EXERCISE = (
+    f"{folder}/02_accuracy_and_cutoffs.ipynb" for folder in ("notebooks", "exercises")
+)
+KEY = "exercises/keys/02_accuracy_and_cutoffs.json"
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_a_learners_copy_is_whole_and_unpaired():
+    course, withheld = copies.own_copy()
+    assert (course, withheld) == (Path("my-course"), [])
+    notebooks = list(course.rglob("*.ipynb"))
+    assert len(notebooks) >= len(LESSONS + SOLUTIONS + EXERCISES)
+    assert not [
+        path for path in notebooks if "jupytext" in json.loads(path.read_bytes())["metadata"]
+    ]
+    assert not list(course.rglob("py"))
+    assert find_course(course / "exercises") == course.resolve()
+
+
+def test_a_rerun_updates_and_restores_but_keeps_what_the_learner_changed(monkeypatch):
+    copies.init(ROOT, Path("source"))
+    monkeypatch.chdir("source")
+    course, _ = copies.own_copy()
+    (course / EXERCISE).write_text("my work")
+    (course / KEY).write_text("damaged")
+    (course / "notebooks/00_start_here.ipynb").unlink()
+    assert copies.own_copy() == (course, [])
+    for name in (LESSON, EXERCISE):
+        Path(name).write_bytes(Path(name).read_bytes().replace(b"Accuracy and", b"Newer"))
+
+    monkeypatch.chdir(course / "exercises")  # from inside the copy, too
+    course, withheld = copies.own_copy()
+    assert withheld == [EXERCISE]
+    assert (course / EXERCISE).read_text() == "my work"
+    assert b"Newer" in (course / LESSON).read_bytes()
+    assert (course / KEY).read_bytes() == (ROOT / KEY).read_bytes()
+    assert (course / "notebooks/00_start_here.ipynb").exists()
+
+
+def test_an_authors_course_is_opened_untouched():
+    copies.init(ROOT, Path("."))
+    Path(KEY).write_text("the author's")
+    assert copies.own_copy(Path(".")) == (Path("."), [])
+    assert Path(KEY).read_text() == "the author's"
+
+
+def test_init_never_overwrites(capsys):
+    Path("course/exercises").mkdir(parents=True)
+    Path("course", EXERCISE).write_text("my work")
+    assert main(["init", "course"]) == 0
+    assert "Left 1 that were already there" in capsys.readouterr().out
+    assert Path("course", EXERCISE).read_text() == "my work"
+    assert main(["init", "course", "--student"]) == 2
+    assert "holds solutions/" in capsys.readouterr().err
+
+
+def test_the_student_edition_checks_answers_and_holds_no_solution():
+    assert main(["init", "class", "--student"]) == 0
+    files = [path for path in Path("class").rglob("*") if path.is_file()]
+    text = "\n".join(p.read_text("utf-8") for p in files if p.suffix not in (".npz", ".csv"))
+    assert "@question(" not in text and ".mistake(" not in text
+    for solution in SOLUTIONS:
+        for cell in read(solution).cells:
+            if cell.metadata.get("tags") == ["stub"]:
+                assert cell.source not in text
+                assert json.dumps(cell.source.splitlines(True), indent=5)[1:-2] not in text
+    ours, theirs = (
+        tomllib.loads((p / "pyproject.toml").read_text()) for p in (ROOT, Path("class"))
+    )
+    assert len(theirs["project"]["dependencies"]) == len(ours["project"]["dependencies"])
+    assert "-e ." in Path("class/environment.yml").read_text()
+
+    script = "import mlcourse as m; print(m.__file__); m.check('error_rate', lambda a, b: (a != b).mean())"
+    run = subprocess.run([sys.executable, "-Xutf8", "-c", script], cwd="class", capture_output=True)
+    assert str(Path("class").resolve()) in run.stdout.decode()
+    assert "error_rate: right" in run.stdout.decode()
+
+
+def test_a_learners_work_is_neither_tracked_nor_tested(tmp_path):
+    for name in ("pyproject.toml", "conftest.py"):
+        shutil.copy(ROOT / name, name)
+    copies.init(ROOT, Path("."))
+    copies.own_copy()
+    command = [sys.executable, "-m", "pytest", "--collect-only", "-q", "-n0"]
+    listed = subprocess.run(command, capture_output=True, text=True).stdout.splitlines()
+    first_cells = [line.partition("::")[0] for line in listed if line.endswith("::Cell 0")]
+    every = [path.relative_to(ROOT).as_posix() for path in LESSONS + SOLUTIONS + EXERCISES]
+    assert sorted(first_cells) == sorted(every)
+    assert "/my-course/" in (ROOT / ".gitignore").read_text().split()

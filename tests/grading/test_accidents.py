@@ -1,0 +1,300 @@
+"""What goes wrong in real submissions, each as a real notebook run in real processes."""
+
+import json
+import sys
+
+import jupytext
+import nbformat
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mlcourse.grading import batch
+from mlcourse.grading.results import Handin, Student
+from tests.course import ROOT
+from tests.grading.homework import (
+    EXERCISE,
+    FULL,
+    RIGHT,
+    SET,
+    error_rate,
+    hand_in,
+    homework,
+    saved,
+)
+
+DISASTERS = {
+    "while True: pass": "seconds of computing",
+    "sum(range(10**14))": "seconds of computing",
+    "import time; time.sleep(1000)": "after waiting",
+    "import ctypes; ctypes.string_at(0)": "crashed",
+    "import os; os._exit(0)": "made to exit",
+    "exit()": "SystemExit",
+    "input()": "Error",
+    "1 / 0": "ZeroDivisionError",
+    "raise KeyboardInterrupt": "crashed",
+}
+
+
+@pytest.mark.parametrize(("disaster", "cause"), DISASTERS.items())
+def test_a_disaster_in_one_answer_costs_that_question(strict, disaster, cause):
+    grade, feedback = hand_in(strict, homework(error_rate=error_rate(disaster, RIGHT)))
+    assert grade.score == FULL - 1
+    assert cause in feedback["error_rate"]
+
+
+@pytest.mark.parametrize("disaster", DISASTERS)
+def test_a_disaster_in_a_stray_statement_costs_nothing(strict, disaster):
+    assert hand_in(strict, homework(error_rate=f"{disaster}\n{error_rate(RIGHT)}"))[0].score == FULL
+
+
+def test_a_memory_blow_up_costs_its_question_at_most(strict, monkeypatch):
+    monkeypatch.setattr(strict.runner, "limits", type(strict.runner.limits)(memory=500 * 2**20))
+    hog = "hoard = [np.ones(10**7) for _ in range(40)]; sum(range(10**8))"
+    grade, feedback = hand_in(strict, homework(last=[hog], error_rate=error_rate(hog, RIGHT)))
+    assert grade.score == FULL - 1
+    assert "MB of memory" in feedback["error_rate"]
+
+
+def test_filling_the_disk_or_the_pipe_costs_that_question(strict):
+    files = "for n in range(10**4): open(str(n), 'wb').write(bytes(10**4))"
+    for line, cause in [(files, "MB of files"), ("return 'x' * 10**6", "returning more than")]:
+        grade, feedback = hand_in(strict, homework(error_rate=error_rate(line, RIGHT)))
+        assert grade.score == FULL - 1
+        assert cause in feedback["error_rate"]
+
+
+def test_endless_accidents_are_an_error_and_not_a_zero(strict, monkeypatch):
+    monkeypatch.setattr(strict.runner, "limits", type(strict.runner.limits)(restarts=3))
+    grade, _ = hand_in(strict, homework(first=["import os"] + ["os._exit(1)"] * 5))
+    assert (grade.status, grade.score) == ("error", None)
+    assert "3 crashes" in grade.note
+
+
+@pytest.mark.parametrize(
+    ("broken", "line"),
+    [
+        (error_rate("wrong = actual != predicted", "return np.mean(wrong"), "line 3: return np"),
+        ("\n\n" + error_rate("if True", "    return 0"), "line 4: if True"),
+        (error_rate("x = 1", "  return x"), "line 3: return x"),
+    ],
+)
+def test_a_syntax_error_costs_that_question_and_gives_the_line(marker, broken, line):
+    grade, feedback = hand_in(marker, homework(error_rate=broken))
+    assert grade.score == FULL - 1
+    assert "SyntaxError" in feedback["error_rate"]
+    assert line in feedback["error_rate"]
+
+
+def as_script(notebook):
+    return jupytext.writes(nbformat.from_dict(notebook), "py:percent").encode()
+
+
+def without(notebook, text):
+    return notebook | {"cells": [c for c in notebook["cells"] if text not in "".join(c["source"])]}
+
+
+def with_cells(change):
+    notebook = homework()
+    return notebook | {"cells": change(notebook["cells"])}
+
+
+def bare():
+    cells = [{"cell_type": c["cell_type"], "source": c["source"]} for c in homework()["cells"]]
+    return {"cells": cells}
+
+
+WRONG = error_rate("return 0.5")
+HARMLESS = {
+    "bad import first": homework(
+        error_rate="import torch\nimport statistics\n"
+        + error_rate("return statistics.mean(map(int, actual != predicted))")
+    ),
+    "set-up deleted": without(homework(), "import numpy"),
+    "checks deleted": without(homework(), "check("),
+    "cells duplicated": with_cells(lambda cells: cells * 2),
+    "cells reversed": with_cells(lambda cells: cells[::-1]),
+    "stubs after attempts": with_cells(lambda cells: cells + EXERCISE["cells"]),
+    "a wrong attempt first": homework(first=[WRONG]),
+    "a broken attempt last": homework(last=["def error_rate(:"]),
+    "a syntax error beside an answer": homework(error_rate=f"x = (1,\n{error_rate(RIGHT)}y = ]"),
+    "metadata stripped": bare(),
+    "another kernel": homework() | {"metadata": {"kernelspec": {"name": "conda-env-ml"}}},
+    "BOM and CRLF": b"\xef\xbb\xbf"
+    + saved(homework()).replace(b"\\n", b"\\r\\n").replace(b"\n", b"\r\n"),
+    "magics": homework(first=["%matplotlib inline\n%load_ext autoreload", "%%bash\nexit 1", "np?"]),
+    "%%time": homework(error_rate=f"%%time\n{error_rate(RIGHT)}"),
+    "%time": homework(error_rate="%time mean = np.mean\n" + error_rate(RIGHT.replace("np.", ""))),
+    "plots": homework(
+        error_rate="import matplotlib.pyplot as plt\n"
+        + error_rate("plt.show(); display(1); hint('error_rate')", RIGHT),
+        last=["plt.plot([1]); plt.savefig('a.png')", "from mlcourse import explore\nexplore.knn()"],
+    ),
+    "50 MB printed": homework(error_rate=error_rate("print('x' * 5_000_000)", RIGHT)),
+    "a warning": homework(
+        error_rate=error_rate("np.log(0); __import__('warnings').warn('!')", RIGHT)
+    ),
+    "arguments changed": homework(
+        error_rate=error_rate(
+            "rate = np.mean(actual != predicted)", "actual[:] = ''", "return rate"
+        )
+    ),
+    "names taken": homework(
+        last=["open = check = len_ = json = 3", "error_rate = error_rate(1, 2)"]
+    ),
+    "threads and jobs": homework(
+        error_rate=error_rate(
+            "from concurrent.futures import ThreadPoolExecutor",
+            "from sklearn.ensemble import RandomForestClassifier",
+            "RandomForestClassifier(2, n_jobs=-1).fit([[0], [1]], [0, 1])",
+            "return ThreadPoolExecutor().submit(np.mean, actual != predicted).result()",
+        )
+    ),
+    "a dataclass, and a late import": homework(
+        error_rate="import seaborn, statsmodels.api\nfrom dataclasses import dataclass\n"
+        "@dataclass\nclass Rate:\n    value: 'float'\n"
+        + error_rate("return Rate(np.mean(actual != predicted)).value")
+    ),
+}
+
+
+@pytest.mark.parametrize("case", HARMLESS)
+def test_costs_nothing(marker, case):
+    grade, feedback = hand_in(marker, HARMLESS[case], "hw (1).ipynb")
+    assert (grade.score, grade.exercise) == (FULL, SET), feedback
+
+
+def test_a_script_gets_the_same_grade(marker):
+    script = as_script(homework(error_rate=error_rate("return (")))
+    for content in (script, b"\xef\xbb\xbf" + script.replace(b"\n", b"\r\n")):
+        assert hand_in(marker, content, "HW.PY")[0].score == FULL - 1
+
+
+def test_the_last_attempt_counts(marker):
+    assert hand_in(marker, homework(last=[WRONG]))[0].score == FULL - 1
+
+
+def test_a_variable_named_np_costs_only_the_answers_that_use_it(marker):
+    grade, _ = hand_in(marker, homework(last=["np = 3"]))
+    assert [mark.question for mark in grade.marks if mark.score] == ["accuracy_ceiling"]
+
+
+def test_shell_commands_do_nothing_even_unconfined(marker, monkeypatch, tmp_path):
+    monkeypatch.setattr(marker.runner, "readable", None)
+    made = tmp_path / "made"
+    cells = [f"!{sys.executable} -c \"open(r'{made}', 'w')\"", "%pip --version", "x = !ls"]
+    assert hand_in(marker, homework(first=cells))[0].score == FULL
+    assert not made.exists()
+
+
+@pytest.mark.parametrize(
+    "cheat",
+    [
+        "np.isclose = np.allclose = lambda *a, **k: True",
+        "import mlcourse.grading.compare as c; c.difference = lambda *a: None",
+        "import mlcourse; mlcourse.check = check = lambda *a: print('✓ right')",
+        "import os; print('7 of 7'); os.write(1, b'{\"score\": 7}\\n')",
+        "import os\nfor n in range(3, 9):\n    try: os.write(n, b'{\"outcomes\": 7}\\n')\n"
+        "    except OSError: pass",
+    ],
+)
+def test_patching_and_faking_gain_nothing(strict, cheat):
+    grade, _ = hand_in(strict, homework(last=[cheat], error_rate=WRONG))
+    assert grade.marks[0].score == 0
+
+
+def test_an_object_equal_to_everything_gains_nothing(marker):
+    anything = error_rate("return type('Yes', (), {'__eq__': lambda *_: True})()")
+    assert hand_in(marker, homework(error_rate=anything))[0].score == FULL - 1
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (saved(homework())[:3000], "cut short"),
+        (b"", "empty"),
+        (b"%PDF-1.7\n\xff\xfe", "PDF"),
+        (b"<html>", "not a notebook"),
+        (b"[1, 2]", "cells are missing"),
+        ((ROOT / f"notebooks/{SET}.ipynb").read_bytes(), "none of the course's questions"),
+        (saved(homework(last=["#" * 2**21])), "MB of code"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_graded_is_an_error_with_its_cause(marker, content, cause):
+    grade, _ = hand_in(marker, content)
+    assert (grade.status, grade.score) == ("error", None)
+    assert cause in grade.note
+
+
+def test_a_tie_between_sets_is_an_error(marker):
+    one, other = (key.marked[0].name for key in marker.keys[:2])
+    grade, _ = hand_in(marker, f"def {one}(): 1\ndef {other}(): 1".encode(), "hw.py")
+    assert (grade.status, "as much of" in grade.note) == ("error", True)
+
+
+@pytest.mark.parametrize(
+    ("attempts", "second", "expected"),
+    [
+        ((2, 1), WRONG, [("graded", FULL), ("superseded", None)]),
+        ((1, 2), WRONG, [("superseded", None), ("graded", FULL - 1)]),
+        ((None, None), WRONG, [("error", None), ("error", None)]),
+        ((None, None), None, [("graded", FULL), ("superseded", None)]),
+    ],
+)
+def test_of_two_files_the_later_counts_if_that_is_known(marker, attempts, second, expected):
+    files = [saved(homework()), saved(homework(error_rate=second) if second else homework())]
+    handins = [
+        Handin(Student("ada"), f"{n}.ipynb", lambda n=n: files[n], attempts[n]) for n in (0, 1)
+    ]
+    assert [(g.status, g.score) for g, _ in batch.grade_student(marker, handins)] == expected
+
+
+def test_feedback_says_only_the_type_and_line_of_an_error_on_unseen_inputs(marker):
+    practice = [
+        c.arguments[0]["values"] for c in marker.identify(["def error_rate"]).marked[0].cases
+    ]
+    leak = "raise type(str(actual), (ValueError,), {})(actual)"
+    answer = error_rate(f"if list(actual) not in {practice}:", f"    {leak}", RIGHT)
+    _, feedback = hand_in(marker, homework(error_rate=answer))
+    assert feedback["error_rate"].splitlines()[1:] == [
+        "  error: ValueError",
+        f"  at: cell 4, line 3: {leak}",
+    ]
+
+
+JUNK = st.recursive(
+    st.none() | st.integers() | st.text(max_size=20),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=4,
+)
+
+
+@st.composite
+def damaged(draw):
+    notebook = homework()
+    cell = draw(st.sampled_from([c for c in notebook["cells"] if c["cell_type"] == "code"]))
+    kind = draw(st.sampled_from(["bytes", "field", "code", "code"]))
+    if kind == "field":
+        holder = draw(st.sampled_from([cell, notebook]))
+        holder[draw(st.sampled_from(sorted(holder)))] = draw(JUNK)
+    if kind == "code":
+        at = draw(st.integers(0, len(cell["source"])))
+        junk = draw(st.text("\0\n\t (\"'\\%!?:é\ud800", max_size=4))
+        cell["source"] = cell["source"][:at] + junk + cell["source"][at + draw(st.integers(0, 9)) :]
+    content = json.dumps(notebook).encode()
+    at = draw(st.integers(0, len(content)))
+    return (
+        content[:at] + draw(st.binary(max_size=4)) + content[at + 9 :]
+        if kind == "bytes"
+        else content
+    )
+
+
+@settings(max_examples=15)
+@given(st.lists(damaged(), min_size=1, max_size=4))
+def test_a_batch_of_damaged_files_has_a_row_for_each(marker, files):
+    handins = [Handin(Student(str(n)), "a.ipynb", lambda f=f: f) for n, f in enumerate(files)]
+    grades = batch.grade_all(marker, handins, 2, lambda work: None)
+    assert [grade.student for grade in grades] == [handin.student for handin in handins]
+    assert all((g.score is None) == (g.status == "error") == bool(g.note) for g in grades)

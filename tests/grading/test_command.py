@@ -1,0 +1,185 @@
+"""`mlcourse grade`, as an instructor and a learner run it."""
+
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+
+import psutil
+import pytest
+
+from mlcourse.authoring import copies
+from mlcourse.cli import main
+from mlcourse.grading import batch, confine
+from mlcourse.grading.marking import Marker
+from mlcourse.grading.results import Handin, Student
+from mlcourse.grading.runner import Runner
+from tests.course import ROOT
+from tests.grading.homework import FULL, SET, error_rate, homework, rows, saved, write_class
+
+ACCURACY = homework(error_rate=error_rate("return np.mean(actual == predicted)"))
+ALLOW = ["--unconfined"] if confine.obstacle() else []
+
+
+def grade(*words):
+    return main(["grade", *map(str, words), *ALLOW])
+
+
+def test_a_canvas_zip_becomes_grades_feedback_a_class_page_and_a_gradebook(tmp_path, capsys):
+    download, out, book = tmp_path / "submissions.zip", tmp_path / "graded", tmp_path / "book.csv"
+    with zipfile.ZipFile(download, "w") as archive:
+        archive.writestr("testada_11_501_hw.ipynb", saved(homework()))
+        archive.writestr("testbo_LATE_12_502_hw.ipynb", saved(ACCURACY))
+        archive.writestr("testcy_13_503_hw.pdf", "%PDF")
+    before = download.read_bytes()
+    book.write_text(
+        "Student,ID,SIS User ID,SIS Login ID,Section,Homework (9)\nPoints Possible,,,,,14\n"
+        "Ada Test,11,,,A,\nBo Test,12,,,A,\nCy Test,13,,,A,3\n"
+    )
+    assert grade(download, "--out", out, "--gradebook", book) == 0
+    assert f"Grading against {ROOT}" in capsys.readouterr().out
+    assert [(r["student"], r["score"], r["status"]) for r in rows(out / "grades.csv")] == [
+        ("testada", "7", "graded"),
+        ("testbo", "6", "graded"),
+        ("testcy", "", "error"),
+    ]
+    assert sum(float(row["score"]) for row in rows(out / "questions.csv")) == 13
+    assert [row["Homework (9)"] for row in rows(out / "book-filled.csv")[1:]] == ["14", "12", "3"]
+    (page,) = out.glob("feedback/testbo*")
+    assert "This is the accuracy" in page.read_text("utf-8")
+    assert "!=" not in page.read_text("utf-8")
+    assert "This is the accuracy" in (out / "class.html").read_text("utf-8")
+    assert download.read_bytes() == before
+
+    seed, edited = (out / "seed.txt").read_text(), "edited by hand"
+    first = (out / "grades.csv").read_bytes()
+    (out / "grades.csv").write_text(edited)
+    assert grade(download, "--out", out) == 0
+    assert f"seed {seed.strip()}" in capsys.readouterr().out
+    assert (out / "grades.csv").read_bytes() == first
+    assert (out / "grades.1.csv").read_text() == edited
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such file names")
+def test_names_and_output_stay_text(tmp_path, capsys):
+    tag = "<img src=x onerror=alert(1)>"
+    shouting = homework(error_rate=error_rate(f"raise ValueError('{tag}\\ud800')"))
+    files = {"=1+1.ipynb": shouting, "<script>.ipynb": b"", "\x1b[2J.ipynb": b"", "李.ipynb": b""}
+    assert grade(write_class(tmp_path / "class", files), "--out", tmp_path / "out") == 0
+    found = {row["student"]: row["file"] for row in rows(tmp_path / "out/grades.csv")}
+    assert (found["'=1+1"], found["李"]) == ("'=1+1.ipynb", "李.ipynb")
+    pages = [page.read_text("utf-8") for page in (tmp_path / "out").rglob("*.html")]
+    assert len(pages) == 5
+    assert not [page for page in pages if "<script" in page or tag in page]
+    assert any("&lt;img src=x" in page for page in pages)
+    assert "\x1b" not in capsys.readouterr().out
+
+
+def test_grades_do_not_depend_on_workers_forking_or_order(marker):
+    dice = "import random\nroll = random.random() + np.random.rand() + hash('a')"
+    chancy = homework(error_rate=f"{dice}\n{error_rate('return roll')}")
+    crashing = homework(error_rate=error_rate("import os; os._exit(1)"))
+    files = enumerate([chancy, crashing])
+    handins = [Handin(Student(str(n)), "hw.ipynb", lambda f=f: saved(f)) for n, f in files]
+
+    def results(marker, handins, jobs):
+        found = []
+        batch.grade_all(marker, handins, jobs, lambda work: found.append(repr(work)))
+        return sorted(found)
+
+    forked = results(marker, handins, 1)
+    assert "you returned" in forked[0] and "crashed" in forked[1]
+    assert results(marker, handins[::-1], 4) == forked
+    with Runner(None if confine.obstacle() else [ROOT], fork=False) as spawning:
+        assert results(Marker(ROOT, spawning, 1), handins, 2) == forked
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_ctrl_c_keeps_finished_grades_and_leaves_no_process(tmp_path):
+    stuck = homework(first=["import time; time.sleep(1000)"])
+    folder = write_class(
+        tmp_path / "class", {"a.ipynb": homework(), "b.ipynb": stuck, "c.ipynb": stuck}
+    )
+    out = tmp_path / "out"
+    command = [sys.executable, "-m", "mlcourse", "grade", folder, "--out", out, "--jobs=1", *ALLOW]
+
+    def heed_ctrl_c():  # a suite that runs in the background has it ignored
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    grader = psutil.Popen(command, stdout=subprocess.DEVNULL, preexec_fn=heed_ctrl_c)
+    while not list(out.glob("feedback/a-*")):
+        assert grader.poll() is None
+        time.sleep(0.05)
+    time.sleep(0.3)
+    descendants = grader.children(recursive=True)
+    grader.send_signal(signal.SIGINT)
+    assert grader.wait() == 130
+    assert [(row["score"], row["note"]) for row in rows(out / "grades.csv")] == [
+        (str(FULL), ""),
+        *[("", "Grading was interrupted.")] * 2,
+    ]
+    assert descendants and not [process for process in descendants if process.is_running()]
+
+
+def test_a_learner_sees_progress_by_lesson_even_where_nothing_can_be_confined(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(confine, "obstacle", lambda: "only Linux has Landlock")
+    assert main(["grade"]) == 2
+    assert "run `mlcourse lab`" in capsys.readouterr().err
+    course, _ = copies.own_copy()
+    (course / f"exercises/{SET}.ipynb").write_bytes(saved(ACCURACY))
+    assert main(["grade"]) == 0
+    table = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert f"{SET} 6/7 error_rate (wrong)" in table
+    assert any(line.startswith("03_") and line.endswith("not attempted") for line in table)
+
+    assert main(["grade", str(write_class(tmp_path / "class", {"a.ipynb": homework()}))]) == 2
+    assert "because only Linux has Landlock" in capsys.readouterr().err
+
+
+def test_without_solutions_scores_are_practice_and_a_changed_solution_is_an_error(tmp_path, capsys):
+    course, folder = tmp_path / "course", write_class(tmp_path / "class", {"a.ipynb": ACCURACY})
+    shutil.copytree(ROOT / "exercises", course / "exercises")
+    assert grade(folder, "--course", course) == 0
+    assert "6/7 practice" in capsys.readouterr().out
+
+    shutil.copytree(ROOT / "solutions", course / "solutions")
+    (course / f"solutions/{SET}.ipynb").write_bytes(saved(ACCURACY))
+    assert grade(folder, "--course", course) == 0
+    assert "error: a.ipynb: solutions/02" in capsys.readouterr().out
+
+
+def test_gradescope_gets_a_test_for_each_question(tmp_path):
+    folder = write_class(tmp_path / "submission", {"hw.ipynb": ACCURACY, "notes.pdf": b"%PDF"})
+    assert grade(folder, "--gradescope", tmp_path / "results/results.json") == 0
+    results = json.loads((tmp_path / "results/results.json").read_text())
+    assert results["score"] == sum(test["score"] for test in results["tests"]) == FULL - 1
+    assert "This is the accuracy" in results["tests"][0]["output"]
+    assert set(results["tests"][0]) == {"name", "score", "max_score", "output", "visibility"}
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["missing.zip"], "does not exist"),
+        (["unsafe.zip", "--out", "out"], "leads outside"),
+        ([".", "--course", "."], "is not a course"),
+        ([".", "--out", "."], "holds the submissions"),
+        ([".", "--jobs", "0"], "1 or more"),
+        ([".", "--gradebook", "a.csv"], "needs --out"),
+    ],
+)
+def test_bad_input_gets_a_plain_error_and_writes_nothing(
+    tmp_path, monkeypatch, capsys, words, message
+):
+    monkeypatch.chdir(tmp_path)
+    with zipfile.ZipFile("unsafe.zip", "w") as archive:
+        archive.writestr("../a.ipynb", "")
+    assert grade(*words) == 2
+    assert message in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["unsafe.zip"]
