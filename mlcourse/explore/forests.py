@@ -11,7 +11,9 @@ from mlcourse import inputs, plots
 from mlcourse.explore.base import Explorer, View, panels, slider, steps, styled
 from mlcourse.plots.style import INK, literal
 
+THREADS = 2
 MAX_TREES = 100
+MAX_DRAWS = 1_000
 MAX_ROWS = 30_000
 MAX_TRAINING_VALUES = 600_000
 _STYLES = (":", "-", "-.", "--")
@@ -19,8 +21,13 @@ _STYLES = (":", "-", "-.", "--")
 
 def _running_shares(train: np.ndarray, codes: np.ndarray, test: np.ndarray, m: int) -> np.ndarray:
     """Average the first B trees' probabilities, for every B at once: row B - 1 holds B's."""
-    model = RandomForestClassifier(MAX_TREES, max_features=m, random_state=0).fit(train, codes)
-    votes = [tree.predict_proba(test)[:, 1] for tree in model.estimators_]
+    draws = min(len(train), MAX_DRAWS)
+    model = RandomForestClassifier(
+        MAX_TREES, max_features=m, max_samples=draws, random_state=0, n_jobs=THREADS
+    ).fit(train, codes)
+    # Converted once, or else every tree would check and convert the test set again.
+    test = np.ascontiguousarray(test, dtype=np.float32)
+    votes = [tree.predict_proba(test, check_input=False)[:, 1] for tree in model]
     return np.cumsum(votes, axis=0) / np.arange(1, MAX_TREES + 1)[:, None]
 
 
@@ -28,7 +35,10 @@ def _running_shares(train: np.ndarray, codes: np.ndarray, test: np.ndarray, m: i
 def forest(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> Explorer:
     """Add trees to a random forest, and change m, the number of features drawn at each split.
 
-    Every forest is grown before the picture appears, so a large training set means a wait.
+    Every forest is grown before the picture appears. To keep that wait short, a tree's bootstrap
+    sample has at most 1,000 rows, drawn from the whole training set. With more training rows than
+    that, the picture says so, and the errors may be higher than a full forest's. The wait still
+    grows with the number of features.
 
     Parameters
     ----------
@@ -63,10 +73,13 @@ def forest(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> 
     # With one row of each class, only to get the course's histograms; `update` sets the heights.
     plots.histograms([0, 1], classes, bins=edges, ax=spread)
     bars: list[Any] = list(spread.patches)
-    spread.axvline(0.5, color=INK, linewidth=1, ymax=0.8)
+    spread.axvline(0.5, color=INK, linewidth=1, ymax=0.78)
     spread.legend(bars, map(literal, classes), loc="upper center", ncols=2, title="actual class")
-    spread.set(xlabel=f"share of the vote for class {literal(classes[1])}", ylabel="test rows")
-    spread.set_ylim(0, np.bincount(test_codes).max())
+    spread.set_xlabel(f"share of the vote for {literal(classes[1])}")
+    # On a linear scale the mistakes are too few to see beside the unanimous votes.
+    spread.set_yscale("symlog", linthresh=1, linscale=0.3)
+    spread.yaxis.set_major_formatter("{x:,.0f}")
+    spread.set(ylabel="test rows (log scale)", ylim=(0, 3 * np.bincount(test_codes).max()))
     sizes = np.arange(1, MAX_TREES + 1)
     for m, style, color in zip(options, _STYLES, plots.COLORS[2:], strict=False):
         label = f"m = {m}" + (" (bagging)" if m == p else "")
@@ -74,12 +87,15 @@ def forest(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> 
     curves.xaxis.set_major_formatter("{x:g}")
     curves.set(xlabel="trees (log scale)", ylabel="test error", ylim=(0, None))
     curves.legend(loc="upper right")
+    if len(train) > MAX_DRAWS:
+        curves.set_title(f"each tree draws {MAX_DRAWS:,} of the {len(train):,} rows", size="medium")
     (dot,) = curves.plot([], [], "o", color=INK, markersize=8)
 
     def update(trees: int, m: int) -> View:
         share, error = shares[m][trees - 1], errors[m][trees - 1]
         for code, bar in enumerate(bars):
-            bar.set_data(np.histogram(share[test_codes == code], edges)[0])
+            # Mirrored, so that a tied vote is drawn left of the line, with the class that it gets.
+            bar.set_data(np.histogram(1 - share[test_codes == code], edges)[0][::-1])
         dot.set_data([trees], [error])
         voters = "1 tree" if trees == 1 else f"{trees} trees"
         headline = f"{voters}, m = {m} of {p} features: test error {error:.3f}"
