@@ -46,7 +46,8 @@ plots.use_style()
 #
 # A **decision tree** starts with all the training rows in one group, the **root**. A **split** asks
 # about one feature and divides a group, or **node**, into two **children**. A node that is not split
-# is a **leaf**, and predicts its commonest class. The **depth** is the most questions any row is asked.
+# is a **leaf**. It predicts its commonest class, and its share of each class serves as a probability.
+# The tree's **depth** is the most questions that any row is asked.
 #
 # We want leaves that are nearly all one class, so we need a measure of how mixed a node is: its
 # **impurity**. If $\hat{p}_{mk}$ is the share of class $k$ in node $m$, three are in common use.
@@ -54,11 +55,11 @@ plots.use_style()
 # | Impurity | Formula | Meaning |
 # |---|---|---|
 # | misclassification rate | $1 - \max_k \hat{p}_{mk}$ | the share outside the commonest class |
-# | Gini index | $\sum_k \hat{p}_{mk}(1 - \hat{p}_{mk})$ | the chance that two random draws differ in class |
-# | entropy, or cross-entropy | $-\sum_k \hat{p}_{mk} \log \hat{p}_{mk}$ | the average surprise at a row's class |
+# | Gini index | $\sum_k \hat{p}_{mk}(1 - \hat{p}_{mk})$ | the chance that two rows, drawn independently, differ in class |
+# | entropy, or cross-entropy | $-\sum_k \hat{p}_{mk} \log \hat{p}_{mk}$ | the average of $-\log \hat{p}_{mk}$, our surprise at a row's class |
 #
-# With two classes, each depends on a single share.
-
+# With two classes the shares are $\hat{p}$ and $1 - \hat{p}$, so each impurity depends on one number.
+# The Gini index, for instance, becomes $2\hat{p}(1 - \hat{p})$.
 
 # %%
 def gini(share):
@@ -79,16 +80,18 @@ plt.legend(loc="lower center")
 plt.show()
 
 # %% [markdown]
-# All are zero for a pure node and greatest for an even mix. But misclassification is made of
-# straight lines, so it sees no gain in a split whose children keep the same commonest class, even
-# if one of them is pure. The curved measures reward that progress, so we grow trees with those.
-#
-# A split has two children, with $n_L$ and $n_R$ rows and impurities $I_L$ and $I_R$. Its score is
-# their **size-weighted impurity**, and lower is better:
+# All are zero for a pure node and greatest for an even mix. A split has two children, with $n_L$ and
+# $n_R$ rows and impurities $I_L$ and $I_R$. Its score is their **size-weighted impurity**, and lower
+# is better:
 #
 # $$\frac{n_L I_L + n_R I_R}{n_L + n_R}.$$
 #
-# Try it on the twos and sevens of [lesson 06](06_two_predictors.ipynb), where a split is a straight
+# Say a node holds six twos and two sevens, and a split sets four of the twos apart. That is progress,
+# and the Gini index falls from $3/8$ to $(4 \times 0 + 4 \times 1/2)/8 = 1/4$. But two digits were wrong
+# before and two are wrong now, so the misclassification rate sees no gain. That is why we grow trees
+# with the curved measures.
+#
+# Try the score on the twos and sevens of [lesson 06](06_two_predictors.ipynb), where a split is a straight
 # cut across one axis. **Predict first:** which feature gives the better cut? Will it pay to slice
 # off the pure strip of twos on the far left?
 
@@ -104,8 +107,8 @@ explore.split(X_train, y_train)
 # The best cut is near the middle of `x1`, whichever impurity you pick.
 #
 # The computer finds it by trying everything: every feature, and a cutoff in every gap between
-# neighbouring values. We compare the winner with scikit-learn's **stump**, a tree of depth 1.
-
+# neighbouring values. Each `yield` below hands back one candidate, which becomes a row of a table.
+# We compare the winner with scikit-learn's **stump**, a tree of depth 1.
 
 # %%
 def score_splits(X, positive):
@@ -154,9 +157,9 @@ print(f"training accuracy {accuracy:.3f}, against {stump.score(X_train, y_train)
 explore.tree_depth(X_train, y_train, test[["x1", "x2"]], test["label"])
 
 # %% [markdown]
-# **Notice** that every region is a rectangle. Training accuracy climbs almost to 1, but test accuracy
-# peaks at depth 2. Deeper trees overfit: at the far end, one stray two on the right has a whole
-# stripe to itself.
+# **Notice** that the map is built of rectangles, one for each leaf. Training accuracy climbs almost to 1,
+# but test accuracy peaks at depth 2. Deeper trees overfit: at the far end, one stray two on the right
+# has a whole stripe to itself. (To *choose* a depth, use cross-validation and not this test curve.)
 #
 # ## A tree for mushrooms
 #
@@ -182,8 +185,8 @@ pd.crosstab(y, X["odor"])
 # $$D_m = -2 \sum_k n_{mk} \log \hat{p}_{mk} = 2\, n_m \times \text{entropy}.$$
 #
 # That is $-2$ times the log-likelihood of [lesson 04](04_logistic_regression.ipynb). The node's size is
-# built in, so adding the children's deviances does the weighting for us.
-
+# built in, so adding the children's deviances does the weighting for us. For each cut of each feature,
+# `subset_splits` hands back that sum, the feature, and the levels on each side.
 
 # %%
 def deviance(positives, size):
@@ -192,8 +195,9 @@ def deviance(positives, size):
 
 def subset_splits(X, positive):
     for feature, column in X.items():
-        codes, levels = pd.factorize(column, sort=True)
-        sizes, positives = np.bincount(codes), np.bincount(codes, weights=positive)
+        codes, levels = pd.factorize(column, sort=True)  # number the levels 0, 1, 2, ...
+        sizes = np.bincount(codes)  # the rows at each level
+        positives = np.bincount(codes, weights=positive)  # how many of those are positive
         order = np.argsort(positives / sizes, kind="stable")
         for cut in range(1, len(levels)):
             sides = order[:cut], order[cut:]
@@ -203,15 +207,17 @@ def subset_splits(X, positive):
 
 # %% [markdown]
 # To grow the tree, take the best split and call the same function on each child. We stop when a
-# split would remove less than 1% of the root's deviance. Each node is a dictionary.
-
+# split would remove less than 1% of the root's deviance. Each node is a dictionary, whose `branches`
+# lead from a set of levels to a child. A leaf has no branches.
 
 # %%
 def grow(X, y, least_gain=None):
     positive = y == "poisonous"
     before = deviance(positive.sum(), len(y))
-    least_gain = least_gain or 0.01 * before  # set once, at the root
+    if least_gain is None:  # this is the root
+        least_gain = 0.01 * before
     node = {"counts": y.value_counts().to_dict(), "deviance": before, "branches": {}}
+    # Tuples are compared by their first item, so min finds the least deviance.
     after, feature, sides = min(subset_splits(X, positive), default=(before, None, []))
     if before - after >= least_gain:
         node["feature"] = feature
@@ -229,19 +235,23 @@ plt.show()
 
 
 # %% [markdown]
-# Read it from the top. Any smell but almond or anise means poison, and so does a green spore print.
+# Read it from the top. A mushroom that smells of anything but almond or anise is poisonous. If it
+# smells of those, or of nothing, look at its spore print: green means poison.
 # Stalk colour clears most of the rest, and the stalk root sorts out what remains. Of 22 features,
 # the tree uses four. Let's add up its leaves.
 
-
 # %%
 def leaves(node):
-    return [leaf for child in node["branches"].values() for leaf in leaves(child)] or [node]
+    if not node["branches"]:
+        return [node]
+    return [leaf for child in node["branches"].values() for leaf in leaves(child)]
 
 
 def questions(node):
-    below = [feature for child in node["branches"].values() for feature in questions(child)]
-    return [node["feature"], *below] if node["branches"] else []
+    asked = [node["feature"]] if node["branches"] else []
+    for child in node["branches"].values():
+        asked += questions(child)
+    return asked
 
 
 print("questions:", ", ".join(questions(tree)))
@@ -253,7 +263,6 @@ print(f"deviance {tree['deviance']:.0f} at the root, {remaining:.0f} in the leav
 # %% [markdown]
 # Five leaves bring the deviance from 11,252 down to 116. To predict, send each row down the
 # branches. A row with a level that a node has never met stops there, and takes that node's commonest class.
-
 
 # %%
 def predict(node, X):
@@ -269,10 +278,11 @@ confusion_report(y, predict(tree, X), positive="poisonous").table
 # %% [markdown]
 # Only 8 of 8,124 are wrong. Before you admire that, look at which 8: every one is a poisonous
 # mushroom called edible, the mistake that matters. And we counted them on the very rows that grew the
-# tree. To see how a training error can mislead, grow a tree on 200 mushrooms and try it on the rest.
+# tree. With so many rows and so few leaves that does little harm, but a training error cannot tell you
+# when it is misleading. Grow a tree on 200 mushrooms, and try it on the rest.
 
 # %%
-seen = np.random.default_rng(0).permutation(len(X)) < 200
+seen = np.random.default_rng(0).permutation(len(X)) < 200  # True for 200 random rows
 wrong = predict(grow(X[seen], y[seen]), X) != y
 for name, rows in {"seen": seen, "unseen": ~seen}.items():
     print(f"{name}: {wrong[rows].sum()} wrong of {rows.sum()}")
@@ -285,7 +295,8 @@ print(f"poisonous but called edible: {(y[wrong] == 'poisonous').sum()}")
 #
 # The library's tree wants numbers. Numbering the levels would invent an order, so we use **one-hot
 # encoding**: a yes-or-no column for each level. Given those same columns and the same stopping
-# rule, our `grow` should match it.
+# rule, our `grow` should match it. The library states that rule as `min_impurity_decrease`, in entropy
+# per training row, so 1% of the root's deviance becomes 1% of the root's entropy.
 
 # %%
 one_hot = pd.get_dummies(X)
@@ -302,18 +313,20 @@ print(f"same predictions: {(predict(by_hand, one_hot) == by_library).all()}")
 print(f"wrong: {(by_library != y).sum()}")
 
 # %% [markdown]
-# It does. But a split can now ask about only one level, so the tree takes 8 leaves and still gets 24
-# wrong. Subsets say more with less.
+# It does. But a split can now ask about only one level, so the tree takes 8 leaves and gets 24 wrong,
+# where subsets took five leaves and got 8 wrong.
 #
 # ## Pruning
 #
 # Mushrooms are too easy to show a tree's weaknesses, so we turn to the spam of
-# [lesson 10](10_two_cultures.ipynb). Stopping early can miss a good split that lies behind a poor one.
+# [lesson 10](10_two_cultures.ipynb). So far we have stopped growing when the gain was small, but that
+# can miss a good split that lies behind a poor one.
 # **Pruning** grows the whole tree and then cuts it back, to the subtree with the least
 #
 # $$\text{size-weighted impurity of the leaves} + \alpha \times \text{number of leaves}.$$
 #
-# So $\alpha$ is the price of a leaf. scikit-learn calls it `ccp_alpha`, and we choose it by
+# So $\alpha$ is the price of a leaf: a branch stays only if it removes enough impurity to pay for
+# its extra leaves. scikit-learn calls it `ccp_alpha`, and we choose it by
 # cross-validation, as in [lesson 09](09_choosing_k.ipynb).
 
 # %%
@@ -352,7 +365,8 @@ print(f"test accuracy, unpruned {pruned[0].score(X_test, y_test):.3f}")
 print(f"test accuracy, pruned   {search.score(X_test, y_test):.3f}")
 
 # %% [markdown]
-# The gain is slight, 0.913 to 0.918, but the tree is a fifth of the size.
+# From 0.913 to 0.918 is only five emails, which could be luck. The sure gain is a tree that does about
+# as well at a fifth of the size.
 #
 # ## Trees are unstable
 #
@@ -398,7 +412,8 @@ for name, model in {
     print(f"{name}: cross-validated accuracy {cross_val_score(model, points, xor).mean():.2f}")
 
 # %% [markdown]
-# Naive Bayes can only guess. The tree's first split is blind, but the later ones recover the pattern.
+# Naive Bayes can only guess. No first split helps the tree much either, but once it has cut one feature,
+# the other becomes informative on each side, and the later splits recover the pattern.
 #
 # ## Recap
 #

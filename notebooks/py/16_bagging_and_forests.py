@@ -93,7 +93,7 @@ print(f"{n} training emails, {len(X_test)} test emails, {p} features")
 
 # %% [markdown]
 # One function grows a tree on each sample, and another collects their votes. Ignore `m` for now.
-
+# Each tree gets its own seed, which settles ties between equally good splits.
 
 # %%
 def grow_trees(samples, seeds, m=None):
@@ -118,7 +118,7 @@ print(f"their vote     {((votes.mean(axis=0) > 0.5) == y_test).mean():.3f}")
 
 # %% [markdown]
 # A typical tree scores 0.905 on the test set. Together they score 0.960, with fewer than half the
-# mistakes. We leave the trees unpruned because averaging cures variance, but cannot put back detail
+# mistakes. We leave the trees unpruned because averaging lowers variance, but cannot put back detail
 # that every tree has lost.
 #
 # ## A test set for free
@@ -130,14 +130,15 @@ print(f"their vote     {((votes.mean(axis=0) > 0.5) == y_test).mean():.3f}")
 # Such a row is **out of bag** for that tree, which has never seen it. So let each training email be
 # judged only by the trees that left it out. That does the job of cross-validation with no extra fitting.
 
-
 # %%
 def left_out(samples):
+    """A row for each tree and a column for each training email: True if it was never drawn."""
     return np.array([np.bincount(rows, minlength=n) == 0 for rows in samples])
 
 
 def out_of_bag_accuracy(votes, samples):
-    share = np.average(votes, axis=0, weights=left_out(samples))
+    judges = left_out(samples)
+    share = (votes * judges).sum(axis=0) / judges.sum(axis=0)
     return ((share > 0.5) == y_train).mean()
 
 
@@ -153,19 +154,20 @@ print(f"out-of-bag accuracy {out_of_bag_accuracy(votes_of(bagged, X_train), samp
 #
 # ## Trees that think alike
 #
-# How far can averaging go? Suppose each tree's prediction has variance $s^2$, and any two have
-# correlation $\rho$. Their sum has $B$ variances and $B(B-1)$ covariances of $\rho s^2$ each. Divide by
-# $B^2$, and the variance of the average is
+# How far can averaging go? Fix one email, and imagine starting again with a new training set, many times
+# over. Suppose each tree's prediction for that email has variance $s^2$, and any two trees' predictions
+# have correlation $\rho$. The variance of their sum is made of $B$ variances and $B(B-1)$ covariances of
+# $\rho s^2$ each. Dividing the sum by $B$ divides its variance by $B^2$, so the average has variance
 #
-# $$\rho s^2 + \frac{1 - \rho}{B}\, s^2.$$
+# $$\frac{B s^2 + B(B-1)\rho s^2}{B^2} = \rho s^2 + \frac{1 - \rho}{B}\, s^2.$$
 #
 # More trees shrink the second term, but never touch the first. Trees that make the same mistakes
 # cannot outvote them. And bagged trees are alike, as their first questions show.
 
-
 # %%
 def first_questions(trees):
-    return pd.Series([features[tree.tree_.feature[0]] for tree in trees]).value_counts()
+    columns = [tree.tree_.feature[0] for tree in trees]  # node 0 is the root
+    return features[columns].value_counts()
 
 
 print(first_questions(bagged).to_dict())
@@ -181,16 +183,17 @@ print(f"{len(first_questions(forest))} different first questions")
 
 
 # %% [markdown]
-# Now there are 23 openings. Did it help? As a rough gauge of how alike two trees are, we take the
-# correlation between their records of right and wrong answers, and average it over all pairs.
-
+# Now there are 23 openings. Did it help? We cannot measure $\rho$ itself with one training set. As a rough
+# gauge of how alike two trees are, we take the correlation between their records of right and wrong
+# answers on the test set, and average it over all pairs.
 
 # %%
 def summary(on_train, on_test):
     right = (on_test > 0.5) == y_test
+    pairs = np.triu_indices(len(right), 1)  # above the diagonal: each pair of trees once
     return {
         "typical tree": right.mean(),
-        "correlation": np.corrcoef(right)[np.triu_indices(len(right), 1)].mean(),
+        "correlation": np.corrcoef(right)[pairs].mean(),
         "vote, out of bag": out_of_bag_accuracy(on_train, samples),
         "vote, test": ((on_test.mean(axis=0) > 0.5) == y_test).mean(),
     }
@@ -224,22 +227,27 @@ print(f"same test probabilities: {same}; test accuracy {model.score(X_test, y_te
 print(f"out of bag: by hand {by_hand:.3f}, by library {model.oob_score_:.3f}")
 
 # %% [markdown]
-# They agree. The library's forest differs a little from our first only by the luck of the draw.
+# They agree. This forest differs from our first only by the luck of the draw, yet it scores 0.958 on the
+# test set, just *below* bagging. So those three emails proved nothing. The out-of-bag figure rests on
+# more emails, and at 0.951 it favours the forest again.
 #
-# The explorer grows its forests on 1,000 of the training emails, to be quick, and tests them on the other
-# training emails. **Predict first:** which $m$ will be best with one tree, and which with many? Will adding
+# To be quick, the explorer lets a tree draw at most 1,000 rows. We give it just 1,000 of the training
+# emails, so that each tree gets a full bootstrap sample, and test on the other training emails.
+# **Predict first:** which $m$ will be best with one tree, and which with many? Will adding
 # trees eventually overfit?
 
 # %%
 few = train.sample(1000, random_state=0)
 rest = train.drop(few.index)
-explore.forest(few[features], few["spam"], rest[features], rest["spam"])
+names = {0: "genuine", 1: "spam"}
+explore.forest(few[features], few["spam"].map(names), rest[features], rest["spam"].map(names))
 
 # %% [markdown]
 # **Notice** that bagging has the best single tree and the worst crowd. With 100 trees the three
 # smaller values of $m$ finish almost level, so $\sqrt{p}$ is a sound default and no magic number. The
-# curves wobble and flatten, but do not climb back: more trees only steady the average, so grow as
-# many as you can wait for. On the left, the mistakes are the emails on the wrong side of the line.
+# curves fall, and then wobble a little up or down. That wobble is luck and not overfitting: more trees
+# only steady the average, so grow as many as you can wait for. On the left, the mistakes are the emails
+# on the wrong side of the line. The log scale makes them look commoner than they are.
 #
 # ## At each split, not once per tree
 #
@@ -260,7 +268,8 @@ pd.DataFrame(results).round(3)
 # %% [markdown]
 # A tree confined to 7 features may never see a useful one, while a forest's tree gets a new draw at
 # every split. These trees are the least alike, but a typical one scores only 0.802. Their vote
-# scores 0.927 on the test set against the forest's 0.963: about twice the mistakes.
+# scores 0.927 on the test set against the forest's 0.963, about twice the mistakes. Out of bag the gap
+# is smaller, 0.919 against 0.948, but still clear.
 #
 # ## What has it learned?
 #
@@ -275,10 +284,10 @@ print(f"{sum(tree.get_n_leaves() for tree in model):,} leaves")
 # Shuffle one column of the test set, which breaks its link with the outcome, and see how far accuracy
 # falls. That fall is the feature's **permutation importance**. Shuffles vary, so we average five.
 
-
 # %%
 def shuffled_accuracy(feature):
-    shuffled = test[features].assign(**{feature: rng.permutation(test[feature])})
+    shuffled = test[features].copy()
+    shuffled[feature] = rng.permutation(shuffled[feature])
     return model.score(shuffled.to_numpy(), y_test)
 
 
@@ -289,36 +298,44 @@ print(f"by hand {np.mean(drops):.3f}, by library {importance.loc['word_freq_remo
 
 # %% [markdown]
 # For the word "remove", our shuffles cost 0.025 and the library's, which are different ones, 0.029.
-# Here are the ten features that matter most.
+# Here are the ten features that matter most. Each black line reaches one standard deviation of the five
+# shuffles to either side, so do not read much into the order of the lower bars.
 
 # %% alt="Bars of the fall in test accuracy when each of ten features is shuffled. The word remove costs about twice as much as the next two, the word hp and the exclamation mark."
 top = importance.sort_values("drop", kind="stable").tail(10)
 ax = top["drop"].plot.barh(xerr=top["sd"], color="darkgrey")
-ax.set(xlabel="fall in test accuracy when shuffled (± 1 standard deviation)", ylabel="feature")
+ax.set(xlabel="fall in test accuracy when shuffled", ylabel="feature")
 plt.show()
 
 # %% [markdown]
-# "Remove" leads, as in "to remove yourself from this list". But "hp" and "george" are there because
+# "Remove" leads, perhaps as in "to remove yourself from this list". But "hp" and "george" are there because
 # the genuine emails came from one George's inbox at Hewlett-Packard. They would do nothing for yours.
-# Importance describes this model on these data, and not causes. It also understates features that
-# can stand in for each other, such as the counts of capital letters. And if you use it to *choose*
+# Importance describes this model on these data, and not causes. It can also understate features that
+# stand in for each other, such as the counts of capital letters: shuffle one, and the others still
+# carry much of its news. And if you use it to *choose*
 # features, compute it on rows other than the test set.
 #
 # ## A look at boosting
 #
 # Bagging grows deep trees independently. **Boosting** grows small ones in turn, each attending to the
-# mistakes of those before. In the classic version, **AdaBoost**, every row has a weight. We fit a
-# stump and find its weighted error $e$. The stump gets a say of $\log\frac{1-e}{e}$ in the final vote,
-# and the rows it got wrong have their weights multiplied by $\frac{1-e}{e}$.
+# mistakes of those before. In the classic version, **AdaBoost**, every row has a weight, and the weights start
+# equal. Each round has three steps.
+#
+# 1. Fit a stump, counting each row in proportion to its weight. Its **weighted error** $e$ is the share
+#    of the total weight that lies on the rows it gets wrong.
+# 2. Give it a say of $\log\frac{1-e}{e}$ in the final vote. A stump no better than a coin gets no say.
+# 3. Multiply the weights of the rows it got wrong by $\frac{1-e}{e}$. They now hold half of the total
+#    weight, so the next stump must find something new.
 
 # %%
 weights, score, boosted = np.full(n, 1 / n), np.zeros(len(X_test)), []
 for _ in range(100):
     stump = DecisionTreeClassifier(max_depth=1, random_state=0)
-    wrong = stump.fit(X_train, y_train, sample_weight=weights).predict(X_train) != y_train
+    stump.fit(X_train, y_train, sample_weight=weights)
+    wrong = stump.predict(X_train) != y_train
     error = np.average(wrong, weights=weights)
     say = np.log((1 - error) / error)
-    weights = weights * np.exp(say * wrong)
+    weights[wrong] *= (1 - error) / error
     score += say * (2 * stump.predict(X_test) - 1)  # a vote of +1 for spam, -1 against
     boosted.append(((score > 0) == y_test).mean())
 
