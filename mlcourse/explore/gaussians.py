@@ -23,16 +23,6 @@ def _posterior(points: np.ndarray, means: Any, covariances: Any, priors: Any) ->
     return softmax(scores, axis=0).T
 
 
-def _outline_once(shading: ProbabilityMap, probabilities: np.ndarray) -> np.ndarray:
-    """Trace each class against the earlier ones only: dashes drawn twice would merge."""
-    pieces = []
-    for k in range(1, probabilities.shape[1]):
-        pair = np.column_stack([probabilities[:, :k].max(axis=1), probabilities[:, k]])
-        pair[probabilities.argmax(axis=1) > k] = np.nan
-        pieces.append(shading.outline(pair))
-    return np.hstack(pieces)
-
-
 def _covariances(values: Any, count: int) -> np.ndarray:
     try:
         given = np.asarray(values)
@@ -107,7 +97,7 @@ def discriminant(
         fit = sample.mean(axis=1), own if method == "QDA" else [own.mean(axis=0)] * count, priors
         probabilities = _posterior(shading.grid, *fit)
         shading.show(probabilities)
-        bayes.set_data(*_outline_once(shading, _posterior(shading.grid, centres, spreads, priors)))
+        bayes.set_data(*shading.outline(_posterior(shading.grid, centres, spreads, priors)))
         for mark, rows in zip(marks, sample, strict=True):
             mark.set(data=rows.T, markersize=7 if n <= 30 else 4.5)
         # Scoring each answer by its true probability means that luck can never beat Bayes.

@@ -1,6 +1,6 @@
 """Maps of what a classifier says over the plane of two features."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import contourpy
@@ -64,10 +64,9 @@ class ProbabilityMap:
         """Return the x and y of the decision boundary, with NaN between its pieces."""
         by_class = _by_class(probabilities)
         pieces: list[Any] = [np.empty((0, 2))]
-        for position in range(1, len(by_class)):
-            lead = by_class[position] - np.delete(by_class, position, axis=0).max(axis=0)
+        for lead in _leads(by_class.reshape(-1, *self._shape)):
             contours = contourpy.contour_generator(
-                self.across, self.up, lead.reshape(self._shape), line_type="ChunkCombinedNan"
+                self.across, self.up, lead, line_type="ChunkCombinedNan"
             )
             lines: Any = contours.lines(0)
             if lines[0][0] is not None:
@@ -85,6 +84,24 @@ def _by_class(probabilities: np.ndarray) -> np.ndarray:
     if probabilities.ndim == 1:
         return np.array([1 - probabilities, probabilities])
     return np.ascontiguousarray(probabilities.T)
+
+
+def _leads(by_class: np.ndarray) -> Iterator[np.ndarray]:
+    """Yield surfaces whose zero contours, between them, trace each boundary once."""
+    if len(by_class) == 2:
+        yield by_class[1] - by_class[0]
+        return
+    winner = by_class.argmax(axis=0)
+    # The earliest class that wins at each grid point or at one of the eight around it.
+    padded = np.pad(winner, 1, mode="edge")
+    rows = np.minimum.reduce([padded[:-2], padded[1:-1], padded[2:]])
+    earliest = np.minimum.reduce([rows[:, :-2], rows[:, 1:-1], rows[:, 2:]])
+    for position in range(1, len(by_class)):
+        lead = by_class[position] - np.delete(by_class, position, axis=0).max(axis=0)
+        lead[(lead == 0) & (winner == position)] = 1e-12  # a tie goes as the shading does
+        # A boundary belongs to the later of its two classes. Keeping every cell that touches an
+        # earlier class leaves no gap where three classes meet.
+        yield np.where(earliest < position, lead, np.nan)
 
 
 def evaluate(model: Any, grid: np.ndarray, X: Any, name: str = "model") -> np.ndarray:

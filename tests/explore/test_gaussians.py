@@ -1,10 +1,14 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
+from scipy.spatial.distance import cdist
+from scipy.special import softmax
 from scipy.stats import multivariate_normal, norm
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 
 from mlcourse import explore
+from mlcourse.plots.maps import ProbabilityMap
 from tests.explore.examples import sweep
 
 MEANS = [[2, 4], [5, 5], [4, 2.5]]
@@ -43,6 +47,27 @@ def test_the_bayes_boundary_and_accuracy_match_the_closed_form(prior):
     assert [np.nanmin(across), np.nanmax(across)] == pytest.approx([edge, edge], abs=0.01)
     accuracy = prior * norm.cdf(edge + 1) + (1 - prior) * norm.sf(edge - 1)
     assert explorer.numbers["bayes_accuracy"] == pytest.approx(accuracy, abs=0.005)
+
+
+@pytest.mark.parametrize("count", [2, 3, 4, 5])
+def test_each_boundary_is_traced_once_and_without_gaps(count):
+    """Classes set round a circle meet along spokes, and dashes drawn twice would merge."""
+    shading = ProbabilityMap(Figure().subplots(), np.array([[-1, -1], [1, 1]]))
+    angles = 0.3 + 2 * np.pi * np.arange(count) / count
+    scores = (shading.grid - [0.003, 0.002]) @ [np.cos(angles), np.sin(angles)]
+    traced = shading.outline(softmax(scores, axis=1)).T
+    spokes = np.column_stack([np.cos(angles + np.pi / count), np.sin(angles + np.pi / count)])
+    spokes *= shading.across[-1] / np.abs(spokes).max(axis=1, keepdims=True)
+    length = np.nansum(np.linalg.norm(np.diff(traced, axis=0), axis=1))
+    assert length == pytest.approx(np.linalg.norm(spokes, axis=1).sum(), rel=0.03)
+    along = (np.linspace(0, 0.99, 300)[:, None, None] * spokes).reshape(-1, 2)
+    assert np.nanmin(cdist(along, traced), axis=1).max() < np.diff(shading.across)[0]
+
+
+def test_a_class_that_wins_on_a_tie_has_a_boundary():
+    shading = ProbabilityMap(Figure().subplots(), np.array([[-1, -1], [1, 1]]))
+    across, _ = shading.outline(np.where(shading.grid[:, :1] < 0, [1, 0, 0], [0, 0.5, 0.5]))
+    assert [np.nanmin(across), np.nanmax(across)] == pytest.approx([0, 0], abs=0.01)
 
 
 def test_each_label_keeps_its_own_mean_and_covariance():
