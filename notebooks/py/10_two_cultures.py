@@ -100,8 +100,8 @@ plt.legend()
 plt.show()
 
 # %% [markdown]
-# The line is simple, but its "probabilities" run from −0.069 to 1.02. The curve stays in bounds
-# and follows the points, because what it makes linear is the log-odds:
+# The line is simple, but its "probabilities" run from −0.069 to 1.02. The curve follows the
+# points better. It also cannot leave the grey band, because what it makes linear is the log-odds:
 #
 # $$\log \frac{p(x)}{1 - p(x)} = \beta_0 + \beta_1 x.$$
 #
@@ -112,24 +112,30 @@ plt.show()
 #
 # We have only one sample, but its log-likelihood tells us what we need. If the peak is sharp,
 # nearby coefficients fit much worse and the estimate is pinned down. If it is flat, they fit about
-# as well. With a leading 1 in each $\mathbf{x}_i$ for the intercept, the slope of the
-# log-likelihood and its downward curvature are
+# as well. With a single coefficient, say that the log-likelihood has slope $g$ and bends downwards
+# with curvature $H$. A parabola like that has its top $g / H$ away. **Newton's method** jumps there,
+# measures again, and repeats. At the peak, the standard error is about $\sqrt{1 / H}$.
+#
+# We have two coefficients, so the slope is a vector and the curvature a 2 × 2 matrix. Write
+# $\mathbf{x}_i = (1, x_i)^\top$, where the 1 goes with the intercept, and $p_i$ for the model's
+# probability for row $i$. Calculus gives
 #
 # $$\mathbf{g} = \sum_i (y_i - p_i)\,\mathbf{x}_i, \qquad
 # \mathbf{H} = \sum_i p_i (1 - p_i)\,\mathbf{x}_i \mathbf{x}_i^\top,$$
 #
-# where $p_i$ is the model's probability for row $i$. **Newton's method** finds the peak by
-# pretending that the hill is a parabola, jumping to its top, $\mathbf{H}^{-1}\mathbf{g}$ away, and
-# repeating. At the peak, the diagonal of $\mathbf{H}^{-1}$ estimates the squared standard errors.
+# where $\mathbf{x}_i \mathbf{x}_i^\top$ is the table of all products of two entries of $\mathbf{x}_i$.
+# The **inverse** $\mathbf{H}^{-1}$ does for a matrix what $1 / H$ does for a number. So the jump is
+# $\mathbf{H}^{-1}\mathbf{g}$, and the squared standard errors lie on the diagonal of $\mathbf{H}^{-1}$.
+# In the code, `@` multiplies matrices, which does the sums over rows for us.
 
 # %%
 design = np.column_stack([np.ones(len(cancer)), cancer["thickness"]])
 beta = np.zeros(2)
 for _ in range(10):
     p = expit(design @ beta)  # the logistic function
-    slope = design.T @ (cancer["malignant"] - p)
-    curvature = design.T * (p * (1 - p)) @ design
-    beta += np.linalg.solve(curvature, slope)
+    slope = design.T @ (cancer["malignant"].to_numpy() - p)
+    curvature = design.T @ np.diag(p * (1 - p)) @ design
+    beta += np.linalg.inv(curvature) @ slope
 
 errors = np.sqrt(np.diag(np.linalg.inv(curvature)))
 pd.DataFrame({"estimate": beta, "standard error": errors}, ["intercept", "thickness"]).round(4)
@@ -148,8 +154,8 @@ print(f"odds ratio {ratio:.2f}, 95% interval {low:.2f} to {high:.2f}")
 
 # %% [markdown]
 # Each grade multiplies the odds (not the probability) by about 2.55. Now let's bring in all nine
-# grades, dropping the few incomplete rows. The table gives each one's odds ratio alone, then
-# together with the others, and the interval for the latter.
+# grades, dropping the few incomplete rows. The table gives each grade's odds ratio in a model of its
+# own (`alone`), and in one model with all nine (`together`, with an interval from `low` to `high`).
 
 # %%
 complete = cancer.dropna()
@@ -160,12 +166,20 @@ ends = full.conf_int()
 weights = pd.DataFrame({"alone": alone, "together": full.params, "low": ends[0], "high": ends[1]})
 np.exp(weights.loc[names]).round(2)
 
+# %%
+correlation = complete["size_uniformity"].corr(complete["shape_uniformity"])
+print(f"correlation of the size and shape grades: {correlation:.2f}")
+print("rows that repeat an earlier sample_id:", complete["sample_id"].duplicated().sum())
+
 # %% [markdown]
-# Uniformity of size has the largest odds ratio alone, 4.94, yet in company it has 0.99. It rises
-# and falls with the other grades, so it adds little once they are known. A coefficient describes a
-# feature *with the model's other features held fixed*, and it does not show a cause. The intervals
-# also assume that the formula is right and the rows independent, and a few sample numbers here
-# repeat. Inference is the reward of a data model, and assumptions are its price.
+# An odds ratio of 1 means no effect. Uniformity of size has the largest alone, 4.94, yet in company
+# it has 0.99. It rises and falls with the other grades (its correlation with shape is 0.91), so we
+# cannot see it add anything once they are known. A coefficient describes a feature *with the
+# model's other features held fixed*, and it does not show a cause.
+#
+# The intervals also assume that the formula is right and the rows independent. Here 53 rows repeat
+# an earlier sample's number, so ours may be a little too narrow. Inference is the reward of a data
+# model, and assumptions are its price.
 #
 # ## More than two classes
 #
@@ -186,7 +200,7 @@ for order in [(1, 2, 7), (2, 1, 7), (1, 7, 2)]:
 
 
 # %% [markdown]
-# The same data score 0.563 or 0.342, depending on an order that we made up.
+# The same data score 0.563, 0.391 or 0.342, depending on an order that we made up.
 # Codes claim that one class lies halfway between the others, and classes are only names.
 #
 # Instead, give each class its own score, $z_k = \beta_{0k} + \mathbf{x}^\top\boldsymbol{\beta}_k$.
@@ -196,8 +210,9 @@ for order in [(1, 2, 7), (2, 1, 7), (1, 7, 2)]:
 #
 # This is the **softmax** function. Adding the same amount to every score changes nothing, so we
 # may fix the first at zero. With two classes that leaves $e^z / (1 + e^z)$, our logistic curve.
-# As before, we choose the weights that make the actual labels most likely.
-
+#
+# Our three digits need two free scores, each with an intercept and two weights. As before, we search
+# for the six numbers that make the actual labels most likely.
 
 # %%
 def softmax_probabilities(weights):
@@ -207,8 +222,13 @@ def softmax_probabilities(weights):
     return powers / powers.sum(axis=1, keepdims=True)
 
 
-is_actual = pd.get_dummies(digit).to_numpy()
-best = minimize(lambda w: -np.log(softmax_probabilities(w)[is_actual]).sum(), np.zeros(6))
+def minus_log_likelihood(weights):
+    column = digit.map({1: 0, 2: 1, 7: 2})  # where each row's actual digit is
+    of_actual = softmax_probabilities(weights)[np.arange(len(digit)), column]
+    return -np.log(of_actual).sum()
+
+
+best = minimize(minus_log_likelihood, np.zeros(6))
 
 # %% [markdown]
 # `LogisticRegression` does this whenever it sees more than two labels. `C=np.inf` switches off its
@@ -251,9 +271,10 @@ careful = pd.read_csv(io.StringIO(headless), header=None)
 print(f"{len(careless)} rows of {len(careful)}, with columns {list(careless.columns[:3])}")
 
 # %% [markdown]
-# The first email has become the header, without a word of warning. Our split was drawn after just
-# that slip, so the email is in neither set. One row in 4,601 does little harm, but the lesson is
-# cheap: after loading, count the rows and read the column names.
+# The first email has become the header, without a word of warning. The training and test sets that
+# we use were drawn from a table read in this way, so that email is in neither. Losing one row in
+# 4,601 does little harm, but the check is cheap: after loading, count the rows and read the column
+# names. Now let's fit the filter.
 
 # %%
 train, test = spam[spam["split"] == "train"], spam[spam["split"] == "test"]
@@ -287,11 +308,14 @@ print("stopped short of the peak:", hasty_loss > newton_loss)
 # Our filter let 37 spam emails through and binned 29 good ones. Accuracy counts those alike, but
 # you would not. Say that a missed spam costs 1 and a lost good email, a false positive, costs $c$.
 # For an email that is spam with probability $p$, delivering it costs $p$ on average and binning it
-# costs $c\,(1 - p)$. So bin it when
+# costs $c\,(1 - p)$. So, as in [lesson 04](04_logistic_regression.ipynb), bin it when
 #
 # $$p \ge c\,(1 - p), \quad \text{that is, when} \quad p \ge \frac{c}{c + 1}.$$
 #
 # The usual cutoff of a half is the case $c = 1$. The explorer shows the training set with $c = 9$.
+# Its curve is the total cost as a share of a baseline's: that of delivering everything or binning
+# everything, whichever is cheaper.
+#
 # **Predict first:** as you raise the cutoff to the dashed line, will the *number* of mistakes rise
 # or fall? And if $c$ were 19, would a cutoff of 0.5 beat having no filter?
 
@@ -301,7 +325,8 @@ explore.costs(kind, model.predict_proba(X_train)[:, 1], positive="spam", cost=9)
 
 # %% [markdown]
 # **Notice** that the mistakes grow in number while their cost falls. As you change $c$, the bottom
-# of the curve follows the dashed line, though not exactly, since our probabilities are estimates.
+# of the curve roughly follows the dashed line. The formula is exact only for true probabilities,
+# and ours are estimates.
 # At $c = 19$ a cutoff of 0.5 lies above the baseline: it is worse than delivering everything. Let's
 # keep $c = 9$, which gives a cutoff of 0.9, and measure that rule on the test set.
 
@@ -314,9 +339,11 @@ for cutoff in (0.5, 0.9):
     print(f"cutoff {cutoff}: {lost} lost, {missed} missed, accuracy {accuracy:.3f}, cost {cost}")
 
 # %% [markdown]
-# Accuracy drops to 0.858, and the filter is better: its cost falls from 298 to 226. We never read a
-# coefficient, and judged a data model purely by its predictions. The two cultures are ways of
-# working as much as lists of methods.
+# Accuracy drops to 0.858, yet at our prices the filter does better: its cost falls from 298 to 226.
+# That saving is a rough figure, since it rests on a few lost emails at 9 each.
+#
+# We never read a coefficient, and judged a data model purely by its predictions. The two cultures are
+# ways of working as much as lists of methods.
 #
 # ## When to use it
 #

@@ -60,9 +60,14 @@ plots.use_style()
 # $$f_k(\mathbf{x}) = \frac{1}{(2\pi)^{p/2} \lvert\boldsymbol{\Sigma}\rvert^{1/2}}
 # \exp\left(-\tfrac12 (\mathbf{x} - \boldsymbol{\mu}_k)^\top \boldsymbol{\Sigma}^{-1} (\mathbf{x} - \boldsymbol{\mu}_k)\right).$$
 #
-# The fraction, with its determinant $\lvert\boldsymbol{\Sigma}\rvert$, only makes the total probability 1.
-# The exponent holds a squared distance from the mean, in which a step counts for less along
-# directions where the class is spread out. Here are two worlds, each with three such classes.
+# Read it as the bell curve in matrix form. With one feature the exponent would be
+# $-\tfrac12 (x - \mu_k)^2 / s^2$, and the inverse $\boldsymbol{\Sigma}^{-1}$ takes the place of $1 / s^2$.
+# So the exponent holds a squared distance from the mean, the **Mahalanobis distance**, in which a step
+# counts for less along directions where the class is spread out. The fraction in front only makes the
+# total probability 1. Its **determinant** $\lvert\boldsymbol{\Sigma}\rvert$ is one number that grows
+# with the room the class takes up.
+#
+# Here are two worlds, each with three such classes.
 
 # %%
 classes = np.array(["A", "B", "C"])
@@ -75,8 +80,10 @@ rng = np.random.default_rng(11)
 
 
 def sample(world, per_class):
-    shapes = zip(true_means, worlds[world], strict=True)
-    clouds = [rng.multivariate_normal(*shape, per_class, method="cholesky") for shape in shapes]
+    clouds = [
+        rng.multivariate_normal(mean, covariance, per_class, method="cholesky")
+        for mean, covariance in zip(true_means, worlds[world], strict=True)
+    ]
     return np.vstack(clouds), classes.repeat(per_class)
 
 
@@ -119,7 +126,6 @@ plt.show()
 # classes' shares and the means are their averages. For $\boldsymbol{\Sigma}$ we **pool**: subtract
 # from every row its own class's mean, and take the covariance of what is left.
 
-
 # %%
 def estimate(X, y):
     groups = [np.asarray(X)[y == label] for label in np.unique(y)]
@@ -130,8 +136,11 @@ def estimate(X, y):
 
 
 def linear_scores(X, priors, means, covariance):
-    weights = np.linalg.solve(covariance, means.T)  # a column for each class
-    return X @ weights - 0.5 * np.diag(means @ weights) + np.log(priors)
+    scores = []
+    for prior, mean in zip(priors, means, strict=True):
+        weights = np.linalg.inv(covariance) @ mean
+        scores.append(X @ weights - 0.5 * mean @ weights + np.log(prior))
+    return np.stack(scores, axis=-1)  # a column for each class
 
 
 # %% [markdown]
@@ -151,7 +160,6 @@ print("same probabilities:", np.allclose(by_hand, model.predict_proba(X_new)))
 # Since we made this world, we can also put the *true* priors, means and covariance into $\delta_k$.
 # That is the Bayes classifier, which no rule can beat in the long run.
 
-
 # %%
 def bayes_scores(X):
     return linear_scores(X, np.full(3, 1 / 3), np.array(true_means), worlds["shared"][0])
@@ -165,18 +173,20 @@ ax = plots.probability_map(model, X_small, y_small)
 ax.set(title="LDA (solid) and Bayes (dashed)", autoscale_on=False)
 scores = bayes_scores(np.dstack(plane))
 for one, other, third in [(0, 1, 2), (0, 2, 1), (1, 2, 0)]:
-    gap = np.ma.masked_where(scores.argmax(axis=2) == third, scores[..., one] - scores[..., other])
+    gap = scores[:, :, one] - scores[:, :, other]  # zero where these two classes tie
+    gap[scores.argmax(axis=2) == third] = np.nan  # no boundary where the third beats both
     ax.contour(*plane, gap, [0], colors="black", linestyles="dashed")
 plt.show()
 
 
 # %% [markdown]
-# With so few rows LDA scores 0.877, against a ceiling of 0.881. Its lines stray most far from the
-# centre, where few points ever fall. When the assumptions are true, a little data goes a long way.
+# With so few rows LDA scores 0.877, against a ceiling of 0.881. Its lines are furthest off at the
+# edges, where few points ever fall. When the assumptions are true, a little data goes a long way.
 #
 # ## Letting the boundary bend
 #
-# If each class has its own $\boldsymbol{\Sigma}_k$, nothing cancels, and the score keeps its squared terms:
+# If each class has its own $\boldsymbol{\Sigma}_k$, the squared term and the determinant no longer
+# cancel, so the score keeps them:
 #
 # $$\delta_k(\mathbf{x}) = -\tfrac12 (\mathbf{x} - \boldsymbol{\mu}_k)^\top \boldsymbol{\Sigma}_k^{-1} (\mathbf{x} - \boldsymbol{\mu}_k)
 # - \tfrac12 \log \lvert\boldsymbol{\Sigma}_k\rvert + \log \pi_k.$$
@@ -184,12 +194,12 @@ plt.show()
 # This is **quadratic discriminant analysis** (QDA). Gaussian naive Bayes is the special case in
 # which every $\boldsymbol{\Sigma}_k$ is zero off the diagonal.
 
-
 # %%
 def quadratic_score(X, group, prior):
     covariance = np.cov(group.T, ddof=0)
     deviations = X - group.mean(axis=0)
-    squared_distance = (deviations @ np.linalg.inv(covariance) * deviations).sum(axis=1)
+    inverse = np.linalg.inv(covariance)
+    squared_distance = np.array([row @ inverse @ row for row in deviations])
     return -0.5 * squared_distance - 0.5 * np.log(np.linalg.det(covariance)) + np.log(prior)
 
 
@@ -211,7 +221,9 @@ explore.discriminant(true_means, worlds["shared"])
 # to catch up. Raising A's prior enlarges its region, but LDA's lines slide without turning, because
 # $\log \pi_k$ is only part of the intercept.
 #
-# Now the unequal world. **Predict first:** will enough data bring LDA to the dashed boundary?
+# Now the unequal world. The Bayes boundary curves, and it has a second piece at the top: A and C
+# stretch upwards, so they win again on the far side of B. **Predict first:** will enough data bring
+# LDA to the dashed boundary?
 
 # %%
 explore.discriminant(true_means, worlds["unequal"])
@@ -219,7 +231,7 @@ explore.discriminant(true_means, worlds["unequal"])
 # %% [markdown]
 # **Notice** that LDA stalls however many rows it gets, while QDA closes in on Bayes. More data
 # cures a noisy estimate but not a wrong assumption. Still, with only 4 or 6 rows per class, the
-# wrong but simple model wins here.
+# wrong but simple model is well ahead in this sample.
 #
 # One sample can mislead, so let's average over 50, and enter logistic regression too. It gets a
 # very light penalty, since a tiny sample can be perfectly separated.
@@ -232,17 +244,17 @@ methods = {
 }
 results = []
 for world in worlds:
-    fresh = sample(world, 1000)
-    for per_class in np.repeat([10, 200], 50):
-        rows = sample(world, per_class)
+    for per_class in [10] * 50 + [200] * 50:
+        rows, fresh = sample(world, per_class), sample(world, 1000)
         accuracy = {name: method.fit(*rows).score(*fresh) for name, method in methods.items()}
         results.append({"world": world, "rows per class": per_class} | accuracy)
 pd.DataFrame(results).groupby(["world", "rows per class"]).mean().round(3)
 
 # %% [markdown]
-# When its assumptions hold and rows are few, LDA wins: 0.860 against logistic regression's 0.847.
-# With 200 rows per class the three tie. In the unequal world QDA leads, and logistic regression
-# ends up ahead of LDA, because it looks for a good straight boundary without trusting the Gaussians.
+# When its assumptions hold and rows are few, LDA wins: 0.863 against 0.843 for both of the others.
+# With 200 rows per class the three all but tie. In the unequal world QDA leads, and logistic
+# regression ends up ahead of LDA, because it looks for a good straight boundary without
+# trusting the Gaussians.
 #
 # ## Back to spam
 #
@@ -260,8 +272,8 @@ print(f"LDA {lda.score(X_test, y_test):.4f}, logistic {logistic.score(X_test, y_
 confusion_report(y_test, lda.predict(X_test)).table
 
 # %% [markdown]
-# LDA scores 0.8885 to logistic regression's 0.9319, and lets 80 spam emails through. Both draw a
-# flat boundary, so the gap comes from how they place it. Let's look at one feature beside the
+# LDA scores 0.8885 to logistic regression's 0.9319, and lets 80 spam emails through. Both are linear
+# classifiers, so the gap comes from where they put the boundary. Let's look at one feature beside the
 # Gaussian that LDA believes in.
 
 # %% alt="A histogram of how often spam emails use the word free: a tall spike at zero and a long right tail. The bell curve that LDA assumes is much lower and wider, and extends below zero."
@@ -277,7 +289,8 @@ plt.show()
 
 # %% [markdown]
 # It is nothing like a bell. LDA even expects many emails to use the word a negative number of times.
-# Logistic regression makes no claim about the features' distribution, so it has none to get wrong.
+# Logistic regression assumes less: that the log-odds are linear, but nothing about how the features
+# are distributed.
 #
 # ### Priors
 #
@@ -289,11 +302,15 @@ for share in (0.1, priors[1], 0.5, 0.9):
     model = LinearDiscriminantAnalysis(priors=[1 - share, share]).fit(X_train, y_train)
     report = confusion_report(y_test, model.predict(X_test))
     rates = f"sensitivity {report.sensitivity:.3f}, specificity {report.specificity:.3f}"
-    print(f"prior of spam {share:.2f}: {rates}")
+    print(f"prior of spam {share:.2f}: {rates}, accuracy {report.accuracy:.4f}")
 
 # %% [markdown]
 # The more spam we expect, the more we catch, and the more good mail we lose. Changing the prior
 # adds a constant to the log-odds, so it does the same job as moving the cutoff.
+#
+# If LDA's probabilities were right, the actual share, 0.39, should be the most accurate prior. Yet a
+# half scores 0.9143. So part of LDA's trouble is that the false Gaussians misplace its intercept.
+# (To *choose* a prior for accuracy, use cross-validation, not this look at the test set.)
 #
 # ### A sign that is easy to lose
 #
@@ -306,13 +323,15 @@ for share in (0.1, priors[1], 0.5, 0.9):
 # The middle term has a *sum* on the left, as in $a^2 - b^2 = (a + b)(a - b)$. With equal priors it
 # puts the boundary through the midpoint of the means. It is tempting to write a difference on both
 # sides. Let's try each, and then again after adding 1 to every feature, which should change nothing.
+# The library's own log-ratio is its `decision_function`.
 
 # %%
-weights = np.linalg.solve(covariance, means[1] - means[0])
+weights = np.linalg.inv(covariance) @ (means[1] - means[0])
 for shift in (0, 1):
     good_mean, spam_mean = means + shift
     for name, left in [("sum", spam_mean + good_mean), ("difference", spam_mean - good_mean)]:
-        log_ratio = (X_test + shift - left / 2) @ weights + np.log(priors[1] / priors[0])
+        intercept = -0.5 * left @ weights + np.log(priors[1] / priors[0])
+        log_ratio = (X_test + shift) @ weights + intercept
         agrees = np.allclose(log_ratio, lda.decision_function(X_test))
         accuracy = ((log_ratio > 0) == y_test).mean()
         print(f"shift {shift}, {name:10}: accuracy {accuracy:.4f}, matches the library: {agrees}")
@@ -335,15 +354,17 @@ steadiest = junk.var().idxmin()
 print(f"{steadiest} is above zero in {(junk[steadiest] > 0).sum()} of {len(junk)} spam emails")
 
 # %% [markdown]
-# One word hardly ever occurs in spam, so its variance there is nearly zero, and inverting the matrix
-# means dividing by it. The cure is regularisation. With `reg_param` set to $r$, QDA uses
+# The word "cs" hardly ever occurs in spam, so its variance there is nearly zero. Inverting the matrix
+# means dividing by that, and one "cs" could then outweigh everything else in an email. The cure is
+# regularisation. With `reg_param` set to $r$, QDA uses
 # $(1 - r)\,\boldsymbol{\Sigma}_k + r\,\mathbf{I}$, a blend with the identity matrix, which stands for
 # uncorrelated features of variance 1.
 #
 # That target suits only features on a common scale. So first we **standardise** each one:
 # `StandardScaler` subtracts its mean and divides by its standard deviation. `make_pipeline` joins
 # the two steps into one model, so the scaling is learnt from training rows alone. We choose $r$ by
-# cross-validation, as in [lesson 09](09_choosing_k.ipynb).
+# cross-validation, as in [lesson 09](09_choosing_k.ipynb). The grid names a setting inside a
+# pipeline by its step, two underscores, and the setting.
 
 # %%
 pipeline = make_pipeline(StandardScaler(), QuadraticDiscriminantAnalysis())
@@ -355,8 +376,8 @@ print(f"best r {blends[search.best_index_]}, test accuracy {search.score(X_test,
 pd.DataFrame({"r": blends, "cross-validated": search.cv_results_["mean_test_score"]}).round(3)
 
 # %% [markdown]
-# A heavy blend, $r = 0.8$, does best, and scores 0.9102 on the test set. That is above LDA and
-# still short of logistic regression.
+# Light blends do badly. The best, $r = 0.8$, keeps only a fifth of each estimated matrix, and scores
+# 0.9102 on the test set. That is above LDA's 0.8885 and still short of logistic regression.
 #
 # ## When to use it
 #

@@ -39,6 +39,12 @@ def test_the_estimated_prior_gives_the_reference_rates():
     assert f"0.39: {expected}" in shown("11", "for share in")
 
 
+def test_an_even_prior_is_more_accurate_than_the_estimated_one():
+    accuracies = decimals(shown("11", "for share in"))[3::4]
+    assert accuracies[1] == 0.8885
+    assert accuracies[2] == max(accuracies)
+
+
 def test_only_the_sum_gives_the_log_ratio():
     lines = shown("11", "log_ratio")
     for shift in (0, 1):
