@@ -16,7 +16,10 @@ from mlcourse.plots.style import INK, literal
 
 
 def cutoff_slider(scores: np.ndarray) -> tuple[Any, np.ndarray]:
-    """Return a slider over round cutoffs that span the scores, and those cutoffs."""
+    """Return a slider over round cutoffs that span the scores, and those cutoffs.
+
+    It starts at 0.5 for probabilities that span 0.5, and otherwise at the median score.
+    """
     ticks = np.asarray(
         MaxNLocator(100, steps=[1, 2, 5, 10]).tick_values(scores.min(), scores.max())
     )
@@ -25,7 +28,8 @@ def cutoff_slider(scores: np.ndarray) -> tuple[Any, np.ndarray]:
     step = float(f"{ticks[1] - ticks[0]:.1g}")
     # Rounded, so that a score of 0.3 meets a cutoff of 0.3 and not of 0.30000000000000004.
     cutoffs = ticks.round(max(0, 1 - int(np.log10(step)))) + 0.0
-    start = cutoffs[np.abs(cutoffs - np.median(scores)).argmin()]
+    middle = 0.5 if 0 <= scores.min() <= 0.5 <= scores.max() <= 1 else float(np.median(scores))
+    start = cutoffs[nearest(cutoffs, middle)]
     return slider("cutoff", float(cutoffs[0]), float(cutoffs[-1]), float(start), step), cutoffs
 
 

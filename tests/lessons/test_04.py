@@ -1,5 +1,8 @@
 """Lesson 04 shows the lecture's figures."""
 
+import pytest
+
+from mlcourse import explore
 from tests.course import R, shown
 
 
@@ -39,3 +42,19 @@ def test_the_default_penalty_depends_on_the_unit():
     table = shown("04", "penalties =")
     assert "inches inf -0.333 35 1.00 -0.333 35" in table
     assert "metres inf -13.120 35 1.00 -5.099 2" in table
+
+
+@pytest.mark.parametrize(
+    ("scores", "start"),
+    [
+        ([0.02, 0.16, 0.97], 0.5),
+        ([0, 0, 1], 0.5),
+        ([0.1, 0.2, 0.5], 0.5),
+        ([0.1, 0.2, 0.4], 0.2),
+        ([0.6, 0.7, 0.9], 0.7),
+        ([-0.4, 0.2, 0.9], 0.2),
+        ([0, 2, 3], 2),
+    ],
+)
+def test_the_cutoff_starts_at_a_half_only_for_probabilities_that_span_it(scores, start):
+    assert explore.cutoff([0, 0, 1], scores).controls["cutoff"].value == start
