@@ -30,8 +30,9 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from scipy import stats
 from sklearn import metrics
-from sklearn.model_selection import StratifiedShuffleSplit
+from sklearn.model_selection import train_test_split
 
 from mlcourse import confusion_report, datasets, explore, plots
 
@@ -45,9 +46,8 @@ test = heights[heights["split"] == "test"]
 # ## What accuracy hides
 #
 # We make one change from [lesson 02](02_accuracy_and_cutoffs.ipynb). We are now looking for the
-# women, so a student exactly on the cutoff counts as Female: this whole lesson uses `>` and not
-# `>=`. Let's score each sex separately.
-
+# women, so a student exactly on the cutoff counts as Female: the rule is "Male if `height > cutoff`",
+# where it was `>=`. Let's keep the cutoff at 65 inches, and score each sex separately.
 
 # %%
 def predict_sex(height, cutoff):
@@ -62,8 +62,9 @@ correct.groupby(test["sex"]).mean().round(3)
 # %% [markdown]
 # We recognise 0.879 of the men but only 0.605 of the women. Accuracy averages the two, weighting
 # each class by its **prevalence**, its share of the rows. Men are 0.773 of this class, so mistakes
-# on women hardly register. This is how biased data makes a biased algorithm: a group that is scarce
-# in the training set can be served badly while the overall score looks fine.
+# on women count for little, and a rule tuned for accuracy gives up women to get more men right. This
+# is how biased data makes a biased algorithm: a group that is scarce in the training set can be
+# served badly while the overall figure looks fine.
 #
 # ## Four counts, three questions
 #
@@ -91,24 +92,26 @@ table
 # scikit-learn has no specificity function, but specificity is just the other class's recall.
 
 # %%
-sensitivity, specificity, precision = tp / (tp + fn), tn / (tn + fp), tp / (tp + fp)
+sensitivity = tp / (tp + fn)
+true_negative_rate = tn / (tn + fp)
+precision = tp / (tp + fp)
 by_library = [
     metrics.recall_score(test["sex"], predicted, pos_label="Female"),
     metrics.recall_score(test["sex"], predicted, pos_label="Male"),
     metrics.precision_score(test["sex"], predicted, pos_label="Female"),
 ]
 pd.DataFrame(
-    {"by hand": [sensitivity, specificity, precision], "by library": by_library},
+    {"by hand": [sensitivity, true_negative_rate, precision], "by library": by_library},
     index=["sensitivity", "specificity", "precision"],
 ).round(3)
 
 # %% [markdown]
 # ## Specificity is not precision
 #
-# Both fall when we raise false alarms, so they are easy to confuse. But read our specificity as
-# "when it says Female, it is right 0.879 of the time" and you are badly out: that figure is 0.595.
-# Specificity stays within one column of the table. Precision runs along a row, so it depends on
-# how many of each class there are.
+# The two routes agree, and the last two rates are far apart. Both fall when we raise false alarms,
+# so they are easy to confuse. But read our specificity as "when it says Female, it is right 0.879 of
+# the time" and you are badly out: that figure is the precision, 0.595. Specificity stays within one
+# column of the table. Precision runs along a row, so it depends on how many of each class there are.
 #
 # The explorer takes our rule to crowds with other mixes. **Predict first:** if one person in a
 # hundred is a woman, how often is the answer Female right?
@@ -118,9 +121,10 @@ explore.prevalence(test["sex"], predicted, positive="Female")
 
 # %% [markdown]
 # **Notice** that sensitivity and specificity never move, while precision falls to about one in
-# twenty. A small share of very many men swamps a large share of a few women. For the same reason,
-# a good screening test for a rare disease raises mostly false alarms. At the other end precision
-# is nearly perfect, but so would a coin's be: the precision of guessing is the prevalence.
+# twenty. The rule still errs on only a small share of the men, but there are so many men that those
+# errors far outnumber the women it finds. For the same reason, even a good screening test for a rare
+# disease can raise mostly false alarms. At the other end precision is nearly perfect, but a coin
+# would do almost as well: the precision of guessing is the prevalence.
 #
 # ## The full report
 #
@@ -137,7 +141,7 @@ report
 # |---|---|
 # | 95% interval | The accuracies on new students that are compatible with this test set (an exact binomial interval). More test rows would narrow it. |
 # | no-information rate | The baseline: the accuracy of always answering the commonest class. |
-# | p-value (accuracy > that rate) | The chance of at least this many right answers, were the rule no better than the baseline. At 0.008, luck is a poor explanation. |
+# | p-value (accuracy > that rate) | The chance of at least this many right answers, if the rule's true accuracy were only the baseline's. At 0.008, luck is a poor explanation. |
 # | kappa | How far accuracy has come from chance (0) to perfection (1). Chance means giving the same answers, shuffled among the students. |
 # | McNemar p-value | Whether FP and FN differ by more than coin tosses would. 49 and 47 do not. It tests whether mistakes are lopsided, not whether they are few. |
 # | negative predictive value | TN / (TN + FN): how often the answer Male is right. |
@@ -146,39 +150,51 @@ report
 # | detection rate | TP / $n$: the share who are positive and found. |
 # | detection prevalence | (TP + FP) / $n$: the share we call positive. |
 #
-# The interval, the two p-values and kappa are the least obvious, so let's rebuild them from the four
-# counts and check that they match.
+# The least obvious lines deserve a check by hand. The first two treat each test student as a toss of
+# a bent coin that lands "right" or "wrong", so the number of right answers is binomial.
 
 # %%
-from scipy import stats
-
 n, right = len(test), tp + tn
 interval = stats.binomtest(right, n).proportion_ci()
-p_value = stats.binom.sf(right - 1, n, report.no_information_rate)
-chance = ((tp + fp) * (tp + fn) + (tn + fn) * (tn + fp)) / n**2
-kappa = (right / n - chance) / (1 - chance)
-mcnemar = stats.chi2.sf((abs(fp - fn) - 1) ** 2 / (fp + fn), df=1)
-np.allclose(
-    [*interval, p_value, kappa, mcnemar],
-    [*report.accuracy_interval, report.accuracy_p_value, report.kappa, report.mcnemar_p_value],
-)
+p_value = stats.binomtest(right, n, report.no_information_rate, alternative="greater").pvalue
+print("same interval:", np.allclose(interval, report.accuracy_interval))
+print("same p-value: ", np.allclose(p_value, report.accuracy_p_value))
 
 # %% [markdown]
+# For kappa, imagine shuffling our answers among the students. One of them gets a true positive with
+# probability (share called positive) × (share who are positive), and likewise for a true negative.
+# The sum is the accuracy of chance. McNemar's test looks only at the mistakes, and compares its
+# statistic with a chi-squared distribution with one degree of freedom.
+#
+# $$\text{kappa} = \frac{\text{accuracy} - \text{chance}}{1 - \text{chance}}, \qquad
+# \text{McNemar's statistic} = \frac{(|\text{FP} - \text{FN}| - 1)^2}{\text{FP} + \text{FN}}.$$
+
+# %%
+called_positive, positive = (tp + fp) / n, (tp + fn) / n
+chance = called_positive * positive + (1 - called_positive) * (1 - positive)
+kappa = (right / n - chance) / (1 - chance)
+mcnemar = stats.chi2.sf((abs(fp - fn) - 1) ** 2 / (fp + fn), df=1)  # sf is the upper tail
+print(f"chance {chance:.3f}, kappa {kappa:.3f}, McNemar p-value {mcnemar:.3f}")
+
+# %% [markdown]
+# Both match the report. Shuffled answers would score 0.647, and our rule has come about half of the
+# way from there to perfection.
+#
 # ## One number to tune
 #
-# To search for a cutoff we need a single score. **Balanced accuracy** is the mean of sensitivity and
+# To search for a cutoff we need a single number. **Balanced accuracy** is the mean of sensitivity and
 # specificity: the accuracy we would get if the classes were equally common. The **$F_1$ score** is
 # the harmonic mean of precision and recall, a kind of mean that is high only if both are:
 #
 # $$F_1 = \frac{1}{\frac{1}{2}\left(\frac{1}{\text{recall}} + \frac{1}{\text{precision}}\right)}
 # = 2\,\frac{\text{precision} \cdot \text{recall}}{\text{precision} + \text{recall}}.$$
 #
-# That is precision, not specificity. Let's see what the mix-up would do.
+# Recall's partner here is precision, not specificity. Let's see what the mix-up would do.
 
 # %%
 print(f"by hand          {stats.hmean([sensitivity, precision]):.3f}")
 print(f"by library       {metrics.f1_score(test['sex'], predicted, pos_label='Female'):.3f}")
-print(f"with specificity {stats.hmean([sensitivity, specificity]):.3f}")
+print(f"with specificity {stats.hmean([sensitivity, true_negative_rate]):.3f}")
 
 # %% [markdown]
 # It would turn 0.600 into a flattering 0.717. The real $F_1$ ignores true negatives altogether,
@@ -186,18 +202,16 @@ print(f"with specificity {stats.hmean([sensitivity, specificity]):.3f}")
 
 # %%
 cutoffs = np.arange(60, 71)
-reports = [
-    confusion_report(train["sex"], predict_sex(train["height"], c), "Female") for c in cutoffs
-]
-tuning = pd.DataFrame(
-    [(r.f1, r.balanced_accuracy) for r in reports], cutoffs, ["F1", "balanced accuracy"]
-)
-for name, scores in tuning.items():
-    print(f"{name}: {scores.max():.3f} at {scores.idxmax()}")
+tuning = pd.DataFrame(index=cutoffs, columns=["F1", "balanced accuracy"], dtype=float)
+for cutoff in cutoffs:
+    trial = confusion_report(train["sex"], predict_sex(train["height"], cutoff), positive="Female")
+    tuning.loc[cutoff] = trial.f1, trial.balanced_accuracy
+for name, values in tuning.items():
+    print(f"{name}: {values.max():.3f} at {values.idxmax()}")
 
 # %% alt="Training F1 and balanced accuracy for cutoffs from 60 to 70 inches. F1 peaks at 65, barely above its value at 66, and balanced accuracy peaks at 66."
 ax = tuning.plot(style=["o-", "s--"], color=["black", plots.COLORS[2]])
-ax.set(xlabel="cutoff (inches): Male if taller", ylabel="training score")
+ax.set(xlabel="cutoff (inches): Male if taller", ylabel="value on the training set")
 plt.show()
 
 # %% [markdown]
@@ -206,32 +220,35 @@ plt.show()
 # %%
 confusion_report(test["sex"], predict_sex(test["height"], 66), positive="Female")
 
+
 # %% [markdown]
 # We find 82 women instead of 72, and pay with 69 false positives instead of 49. Sensitivity and
-# specificity are closer. McNemar's test now sees lopsided mistakes, and accuracy is no longer
-# clearly above the baseline.
+# specificity are closer, at 0.689 and 0.830. McNemar's test now sees lopsided mistakes, and accuracy
+# is no longer clearly above the baseline.
 #
 # It is tempting to compare the two test reports and keep the one we like. That is choosing on the
 # test set. The fair case for 66 is that we wanted balanced accuracy and the *training* set chose
-# it. To see what peeking does, split the students afresh many times and choose both ways.
+# it. To see what peeking does, we split the students afresh 500 times. Each time we note the test
+# result of the cutoff that the training rows chose, and the best test result of any cutoff.
 
 # %%
-is_female = (heights["sex"] == "Female").to_numpy()
-called = heights[["height"]].to_numpy() <= cutoffs  # a column for each cutoff
+def balanced_by_cutoff(rows):
+    height, is_woman = rows["height"].to_numpy(), (rows["sex"] == "Female").to_numpy()
+    women, men = height[is_woman], height[~is_woman]
+    return np.array([((women <= c).mean() + (men > c).mean()) / 2 for c in cutoffs])
 
 
-def balanced(rows):
-    women, men = rows[is_female[rows]], rows[~is_female[rows]]
-    return (called[women].mean(axis=0) + (~called[men]).mean(axis=0)) / 2
-
-
-splits = StratifiedShuffleSplit(500, test_size=0.5, random_state=0).split(called, is_female)
-pairs = [(balanced(first), balanced(second)) for first, second in splits]
-print(f"chosen on training rows {np.mean([b[a.argmax()] for a, b in pairs]):.3f}")
-print(f"chosen on test rows     {np.mean([b.max() for a, b in pairs]):.3f}")
+honest, peeking = [], []
+for seed in range(500):
+    first, second = train_test_split(heights, test_size=0.5, stratify=heights["sex"], random_state=seed)
+    on_training, on_test = balanced_by_cutoff(first), balanced_by_cutoff(second)
+    honest.append(on_test[on_training.argmax()])
+    peeking.append(on_test.max())
+print(f"chosen on training rows {np.mean(honest):.3f}")
+print(f"chosen on test rows     {np.mean(peeking):.3f}")
 
 # %% [markdown]
-# Peeking reports 0.762 on average, where the honest figure is 0.751. The gap is small because we
+# Peeking reports 0.763 on average, where the honest figure is 0.751. The gap is small because we
 # had only eleven rules to choose from, but peeking can only ever flatter, and more choices give it
 # more room.
 #
@@ -239,8 +256,9 @@ print(f"chosen on test rows     {np.mean([b.max() for a, b in pairs]):.3f}")
 #
 # In deciding whether a plane will fail, a miss is a crash and a false alarm is a delay: we want
 # sensitivity. In a murder trial, a false positive may execute an innocent person: we would sooner
-# miss some of the guilty. The **$F_\beta$ score** lets recall count $\beta$ times as much as
-# precision, so the airline wants $\beta$ above 1 and the court below.
+# miss some of the guilty. The **$F_\beta$ score** is a harmonic mean with unequal weights, $\beta^2$
+# for recall against 1 for precision. Read $\beta$ as how much more recall matters: the airline wants
+# it above 1, the court wants it below, and $\beta = 1$ gives $F_1$.
 #
 # $$F_\beta = \frac{1}{\frac{\beta^2}{1+\beta^2}\,\frac{1}{\text{recall}} + \frac{1}{1+\beta^2}\,\frac{1}{\text{precision}}}$$
 
@@ -269,12 +287,12 @@ for beta in [0.5, 2]:
 # %%
 explore.roc(train["sex"], -train["height"].rename("−height (inches)"), positive="Female")
 
-# %% [markdown]
-# **Notice** that a larger $\beta$ moves the star left, to cutoffs that call more students Female.
-# (The slider tries half inches too, and the top of the $F_1$ curve is so flat that this moves its
-# peak a little.) The ROC curve stays put. It belongs to the score, and a cutoff only picks a point
-# on it, from "nobody is positive" at the bottom left to "everybody is" at the top right. Guessing
-# gives the diagonal, and a perfect score reaches the top left corner.
+# %% [markdown] given=[-66.5, -65]
+# **Notice** that a larger $\beta$ moves the star left, in jumps, to cutoffs that call more students
+# Female. (At $\beta = 1$ the star is at −66.5. The slider tries half inches too, and $F_1$ is almost
+# level between there and −65.) The ROC curve stays put. It belongs to the score, and the cutoff
+# slider only moves a point along it, from "nobody is positive" at the bottom left to "everybody is" at
+# the top right. Guessing gives the diagonal, and a perfect score reaches the top left corner.
 #
 # The area under the curve, the **AUC**, has a neat meaning. Pick a positive and a negative at
 # random: it is the chance that the positive scores higher, with ties counted as half. We can check
@@ -287,9 +305,10 @@ by_hand = (gaps > 0).mean() + (gaps == 0).mean() / 2
 print(f"by hand {by_hand:.3f}, by library {metrics.roc_auc_score(female, score):.3f}")
 
 # %% [markdown]
-# The AUC is 0.834, where guessing gets a half. Being made of sensitivity and specificity, the ROC
-# curve is blind to prevalence. When positives are rare, look also at the **precision-recall
-# curve**. Here are both, for our test set and for one with every man copied ten times.
+# The test AUC is 0.834, where guessing gets a half. (The explorer showed the training set's.) Being
+# made of sensitivity and specificity, the ROC curve is blind to prevalence. When positives are rare,
+# look also at the **precision-recall curve**, which plots each cutoff's precision against its recall.
+# Here are both, for our test set and for one in which every man counts ten times.
 
 # %% alt="Left: the ROC curves of the test set and of one with ten times the men lie exactly on top of each other. Right: the precision-recall curve is far lower with ten times the men."
 figure, (left, right) = plt.subplots(1, 2, figsize=(9, 3.8))

@@ -51,7 +51,7 @@ test = heights[heights["split"] == "test"]
 #
 # the share of women among all students of height $x$. Such a group is a **stratum**. To get a feel
 # for it, round everyone's height to the nearest inch and count. We use all the rows for this first
-# look, and keep the strata that hold at least ten students.
+# look (no model will be fitted to it), and keep the strata that hold at least ten students.
 
 # %%
 strata = heights.groupby(heights["height"].round())["female"].agg(share="mean", students="size")
@@ -59,7 +59,7 @@ strata = strata[strata["students"] >= 10]
 strata.loc[[66, 76]].round(3)
 
 
-# %% alt="The share of women at each height. It falls from about three quarters in the low sixties to nearly nothing above 70 inches."
+# %% alt="The share of women at each height. It is between 0.6 and 0.75 up to 64 inches, then falls steeply, to nearly nothing above 70 inches."
 def plot_strata():
     ax = plt.gca()
     ax.scatter(strata.index, strata["share"], color="grey", label="observed share")
@@ -92,8 +92,9 @@ at_66 = pd.Series({"Female": share, "Male": 1 - share})
 print(f"max {at_66.max():.3f}, arg max {at_66.idxmax()}")
 
 # %% [markdown]
-# Take 0.684 for the answer, round it to 1, and you would call this student female. You would call
-# everyone female, since the larger of two probabilities is at least a half.
+# The answer is Male, and 0.684 is how sure we are. If you mistook that max for the prediction and
+# rounded it, you would get 1, which stands for Female. You would get 1 for every student, since the
+# larger of two probabilities is never below a half.
 #
 # We never do know $p(x)$, and most of this course is about estimating it. Counting will not take
 # us far: some strata are nearly empty, and with several features almost all would be. We need a
@@ -127,7 +128,8 @@ report_for(p_line).table
 # So let's put the line on a scale that has no ends. The **odds** $p/(1-p)$ say how many times
 # likelier something is to happen than not. A probability of a half is odds of 1 to 1, and three
 # quarters is 3 to 1. Odds have no ceiling, and their logarithm has no floor either. The **logit**
-# takes a probability to its **log-odds** $z$, and the **logistic function** $\sigma$ brings it back:
+# takes a probability to its **log-odds** $z$, and the **logistic function** $\sigma$ brings it back.
+# (In this course $\log$ is the natural logarithm, like `np.log`.)
 #
 # $$z = \operatorname{logit}(p) = \log\frac{p}{1-p}, \qquad p = \sigma(z) = \frac{1}{1 + e^{-z}}.$$
 
@@ -153,7 +155,7 @@ print(f"log-odds 0.2: logistic gives {expit(0.2):.3f}, logit gives {logit(0.2):.
 print(f"log-odds 2.0: logistic gives {expit(2.0):.3f}, logit gives {logit(2.0):.3f}")
 
 # %% [markdown]
-# Use the wrong one and you get a negative probability, or no number at all.
+# Use the wrong one and you may get a negative probability, or no number at all (`nan`).
 #
 # **Logistic regression** says that the log-odds are a straight line:
 #
@@ -168,8 +170,9 @@ print(f"log-odds 2.0: logistic gives {expit(2.0):.3f}, logit gives {logit(2.0):.
 #
 # $$\ell(\beta_0, \beta_1) = \sum_{i=1}^{n} \Big[ y_i \log p(x_i) + (1 - y_i) \log\big(1 - p(x_i)\big) \Big].$$
 #
-# It is negative, and higher is better. A confident mistake is punished hard, because the logarithm
-# of a tiny probability is far below zero. **Maximum likelihood** picks the curve at the top.
+# Since $y_i$ is 1 or 0, each student switches on just one of the two terms. The sum is negative, and
+# higher is better. A confident mistake is punished hard, because the logarithm of a tiny probability
+# is far below zero. **Maximum likelihood** picks the curve with the highest log-likelihood.
 #
 # Find it yourself. $\beta_0$ is the log-odds at a height of zero, far from any student, which makes
 # it an awkward handle. So the second slider sets the log-odds at 68 inches, and $\beta_0$ follows.
@@ -181,12 +184,12 @@ explore.logistic_curve(train["sex"], train["height"].rename("height (inches)"), 
 
 # %% [markdown]
 # **Notice** that the hill has a single summit, so moving each slider in turn, always uphill, takes
-# you there. It lies below zero, as most students of 68 inches are men. Notice too that a curve can
-# be too steep: the few tall women and short men then become very costly.
+# you there. At the summit the log-odds at 68 inches are below zero, as most students of that height
+# are men. Notice too that a curve can be too steep: the few tall women and short men then become
+# very costly.
 #
-# An optimiser climbs in much the same way. SciPy's goes downhill, so we hand it minus the
-# log-likelihood.
-
+# An optimiser does this search for us. SciPy's `minimize` starts from a guess, here two zeros, and
+# goes downhill, so we hand it minus the log-likelihood.
 
 # %%
 def log_likelihood(slope, at_68):
@@ -254,19 +257,23 @@ report_for(p_hat)
 # ## A half is only one cutoff
 #
 # We find 35 women and miss 84, and the accuracy of 0.790 is lower than that of the plain cutoff in
-# [lesson 02](02_accuracy_and_cutoffs.ipynb). With one feature, this *is* a cutoff on height, at
-# 63.6 inches, and it was placed to fit the probabilities, not to win on accuracy. What we have gained is the
-# probabilities, and we can cut them wherever we like.
+# [lesson 02](02_accuracy_and_cutoffs.ipynb). How can that be, if cutting at a half is best? It is best
+# for the *true* $p(x)$, and our curve is only an estimate. It crosses a half at 63.6 inches, while the
+# observed shares do so about an inch later. Maximum likelihood tries to fit the probabilities
+# at every height, and not to win on accuracy. What we have gained is those probabilities, and we can
+# cut them wherever we like.
 #
 # A half is right when both mistakes cost the same. If a false negative costs $c_{FN}$ and a false
 # positive $c_{FP}$, then saying "negative" costs $p\,c_{FN}$ on average, and saying "positive" costs
-# $(1-p)\,c_{FP}$. So say "positive" when
+# $(1-p)\,c_{FP}$. Saying "positive" is the cheaper of the two when
 #
 # $$p > \frac{c_{FP}}{c_{FP} + c_{FN}}.$$
 #
 # If a crash is a thousand times worse than a needless delay, ground the plane at about one chance
-# in a thousand. **Predict first:** to find three quarters of the training set's women, how low must
-# our cutoff go?
+# in a thousand.
+#
+# The explorer starts at a half, on the training set. **Predict first:** to find three quarters of the
+# women, how low must the cutoff go? Watch the matrix's Female column.
 
 # %%
 p_train = pd.Series(model.predict_proba(X_train)[:, 1], name="probability of Female")
@@ -275,7 +282,8 @@ explore.cutoff(train["sex"], p_train, positive="Female")
 # %% [markdown]
 # **Notice** that it must drop just below a quarter, well past the peak of accuracy. A natural choice
 # in that region is the prevalence: call a student Female whenever their height makes that likelier
-# than it was before we knew it. We take it from the training set, and then test.
+# than it was before we knew it. With the true probabilities, this cutoff would give the highest
+# balanced accuracy. We take the prevalence from the training set, and then test.
 
 # %%
 for cutoff in [0.5, y_train.mean()]:
@@ -291,8 +299,9 @@ for cutoff in [0.5, y_train.mean()]:
 #
 # ## What `C` does
 #
-# With many features and few rows, maximum likelihood can chase noise with enormous weights.
-# **Regularisation** restrains it by charging for their size. scikit-learn maximises
+# With several features, each gets a slope of its own, also called its **weight**. Given many features
+# and few rows, maximum likelihood can chase noise with enormous weights. **Regularisation** restrains
+# it by charging a penalty for their size. With our one feature, scikit-learn maximises
 #
 # $$\ell(\beta_0, \beta_1) - \frac{\beta_1^2}{2C},$$
 #
@@ -300,14 +309,15 @@ for cutoff in [0.5, y_train.mean()]:
 # default is `C=1`. Does that matter? Let's fit the same students in inches and in metres.
 
 # %%
-fits = {}
+fits = []
 for unit, factor in [("inches", 1), ("metres", 0.0254)]:
     for C in [np.inf, 1, 0.01]:
         fit = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-8)  # a very exact optimiser
         fit.fit(X_train * factor, y_train)
-        fits[unit, C] = fit.coef_[0, 0], fit.predict(X_test * factor)[y_test == 1].sum()
-penalties = pd.DataFrame(fits.values(), fits.keys(), ["slope", "women found"])
-penalties.rename_axis(["unit", "C"]).round(3)
+        found = fit.predict(X_test * factor)[y_test == 1].sum()
+        fits.append({"unit": unit, "C": C, "slope": fit.coef_[0, 0], "women found": found})
+penalties = pd.DataFrame(fits).set_index(["unit", "C"])
+penalties.round(3)
 
 # %% [markdown]
 # Without a penalty the unit is irrelevant: 35 women either way. In inches the default is harmless,

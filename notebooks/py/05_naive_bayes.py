@@ -16,10 +16,10 @@
 # %% [markdown]
 # # 05 · Naive Bayes
 #
-# Fewer than a quarter of our students are women, and every classifier we have trained has learnt
-# that. Out in the street, about half the people are. Must we collect new data before we can
-# classify them? Not if our model keeps two things apart: what each class looks like, and how common
-# it is.
+# Fewer than a quarter of our students are women, and that mix is built into the probabilities we
+# fitted in the last lesson. Out in the street, about half the people are women. Must we collect new
+# data before we can classify them? Not if our model keeps two things apart: what each class looks
+# like, and how common it is.
 #
 # **In about 30 minutes you will learn to**
 #
@@ -62,7 +62,13 @@ classes.round({"mean": 1, "std": 2, "share": 3})
 # %% [markdown]
 # The women average 65.0 inches with a standard deviation of 4.21, and the men 69.3 with 3.47. Each
 # pair of numbers gives a bell-shaped **density**, a curve that is high where heights are common and
-# has an area of 1. Call the women's $f_1(x)$ and the men's $f_0(x)$.
+# has an area of 1. Call the women's $f_1(x)$ and the men's $f_0(x)$. For a class with mean $\mu_k$ and
+# standard deviation $s_k$, the normal density is
+#
+# $$f_k(x) \propto \frac{1}{s_k} \exp\left(-\frac{(x - \mu_k)^2}{2 s_k^2}\right),$$
+#
+# where $\propto$ hides a constant factor that is the same for every bell. In SciPy,
+# `norm(mean, sd).pdf(x)` works it out, constant and all.
 
 # %% alt="A histogram of training heights for each sex with its fitted normal density. Both bells follow their histograms roughly, though the women's is lower and wider than the bulk of the data."
 women = norm(*classes.loc["Female", ["mean", "std"]])
@@ -86,7 +92,8 @@ plt.show()
 #
 # Now a student of 66 inches walks in. That height is more typical of a woman than of a man, but
 # there are many more men. To weigh the two facts, imagine a thousand students, and count those
-# within half an inch of 66.
+# within half an inch of 66. That window is one inch wide, so the share of a class that falls in it is
+# close to its density at 66.
 
 # %%
 pi = y_train.mean()
@@ -103,15 +110,14 @@ print(f"share of women {women_at_66 / (women_at_66 + men_at_66):.2f}")
 #
 # $$p(x) = \frac{\pi f_1(x)}{\pi f_1(x) + (1 - \pi) f_0(x)}.$$
 #
-# Here $\pi = \Pr(Y = 1)$ is the **prior**, the probability of Female before we see a height. We
-# estimate it by the prevalence, 0.227. The result $p(x)$ is the **posterior**, the probability
-# afterwards. With $K$ classes, each has a prior $\pi_k$ and a density $f_k$, and the denominator
-# adds up all $K$ products.
+# Here $\pi = \Pr(Y = 1)$ is the **prior**, the probability of Female before we see a height (nothing
+# to do with circles). We estimate it by the prevalence, 0.227. The result $p(x)$ is the
+# **posterior**, the probability afterwards. With $K$ classes, each has a prior $\pi_k$ and a density
+# $f_k$, and the denominator adds up all $K$ products.
 #
 # The theorem is exact, but our bells are estimates, so what we get is an estimate of the Bayes
-# classifier and not the thing itself. (That is why we avoid the phrase "Bayes' rule", which is used
-# for both.) The method is called **naive Bayes**, and this is all of it.
-
+# classifier and not the thing itself. The method is called **naive Bayes**, and with one feature this
+# is all of it.
 
 # %%
 def posterior(x, prior):
@@ -127,8 +133,8 @@ report_for(p_bayes > 0.5)
 
 # %% [markdown]
 # We find 35 women, at the price of 25 false positives. There was no hill to climb: training meant
-# working out five numbers. scikit-learn's version is `GaussianNB` (Gaussian is another word for
-# normal).
+# working out two means, two standard deviations and a prior. scikit-learn's version is `GaussianNB`
+# (Gaussian is another word for normal).
 
 # %%
 model = GaussianNB().fit(X_train, y_train)
@@ -143,7 +149,8 @@ print("its standard deviations (men, women):", np.sqrt(model.var_[:, 0]).round(2
 #
 # ## Is it logistic regression in disguise?
 #
-# That table is within one student of logistic regression's. Let's compare the probabilities too.
+# Our confusion matrix differs from logistic regression's by just one student. Let's compare the
+# probabilities too.
 
 # %% alt="Left: the naive Bayes and logistic curves nearly coincide, but naive Bayes levels off above zero for tall students. Right: their probabilities for the test students lie close to the diagonal."
 logistic = LogisticRegression(C=np.inf).fit(X_train, y_train)
@@ -165,15 +172,20 @@ plt.show()
 
 # %% [markdown]
 # They are so close that it is tempting to call them the same model. But look at the tallest
-# students, where naive Bayes stops falling. To see why, write the theorem as log-odds:
+# students, where naive Bayes stops falling. To see why, divide $p(x)$ by $1 - p(x)$. The theorem's
+# denominator cancels, and taking logarithms gives
 #
-# $$\log\frac{p(x)}{1 - p(x)} = \log\frac{\pi}{1 - \pi} + \log\frac{f_1(x)}{f_0(x)}
-# = \text{constant} - \frac{(x - \mu_1)^2}{2 s_1^2} + \frac{(x - \mu_0)^2}{2 s_0^2},$$
+# $$\log\frac{p(x)}{1 - p(x)} = \log\frac{\pi}{1 - \pi} + \log\frac{f_1(x)}{f_0(x)}.$$
 #
-# where $\mu_k$ and $s_k$ are each class's mean and standard deviation. If $s_0 = s_1 = s$, the
-# $x^2$ terms cancel and leave a straight line with slope $(\mu_1 - \mu_0)/s^2$: exactly the form of
-# logistic regression, though fitted another way. If not, the log-odds are a parabola. Here are both
-# versions, the second with one standard deviation pooled from the two classes.
+# So the log-odds are the prior's log-odds plus the evidence of the height. Put in the two normal
+# densities, and this becomes
+#
+# $$\log\frac{\pi}{1 - \pi} + \log\frac{s_0}{s_1} - \frac{(x - \mu_1)^2}{2 s_1^2} + \frac{(x - \mu_0)^2}{2 s_0^2}.$$
+#
+# If $s_0 = s_1 = s$, the $x^2$ terms cancel and leave a straight line with slope $(\mu_1 - \mu_0)/s^2$:
+# exactly the form of logistic regression, though fitted another way. If not, the log-odds are a
+# parabola. Here are both versions. The straight one uses a **pooled** standard deviation, made from
+# every student's distance to the mean of their own class.
 
 # %% alt="Log-odds of Female from 50 to 100 inches. Logistic regression and naive Bayes with one standard deviation are almost the same falling line. Naive Bayes with two is a parabola that turns upward near 79 inches and passes zero near 94."
 deviations = train["height"] - train.groupby("sex")["height"].transform("mean")
@@ -190,16 +202,21 @@ ax.set(xlabel="height (inches)", ylabel="log-odds of Female")
 ax.legend()
 plt.show()
 
+# %% [markdown]
+# With one standard deviation, naive Bayes lies almost on top of logistic regression. With two, it
+# follows them through the common heights and then turns back up. Let's see what that does to the
+# probabilities.
+
 # %%
 print(f"lowest at {x[posterior(x, pi).argmin()]:.1f} inches")
 tall = np.array([72, 79, 84, 96])
-pd.DataFrame({"naive Bayes": posterior(tall, pi), "logistic": p_logistic(tall)}, tall).round(3)
+pd.DataFrame({"naive Bayes": posterior(tall, pi), "logistic": p_logistic(tall)}, index=tall).round(3)
 
 # %% [markdown]
 # The probability of Female bottoms out at 78.5 inches, and by 79 it is rising. Naive Bayes thinks
 # that someone of 96 inches, a full eight feet, is probably a woman. Far enough out, on either side,
-# the wider bell always wins. No prediction in our test set suffers, but do not trust a model far
-# from the data it has seen.
+# the wider bell always wins, and ours is the wider thanks to a few extreme answers. No prediction in
+# our test set suffers, but do not trust a model far from the data it has seen.
 #
 # ## Changing the prior
 #
@@ -208,7 +225,8 @@ pd.DataFrame({"naive Bayes": posterior(tall, pi), "logistic": p_logistic(tall)},
 # classroom and poor anywhere with as many women as men. But the prior is one separate number, and
 # we can simply replace it.
 #
-# **Predict first:** with a prior of a half, at what height will the prediction switch?
+# The explorer shows the training set. **Predict first:** with a prior of a half, at what height will
+# the prediction switch?
 
 # %%
 explore.prior(train["sex"], train["height"].rename("height (inches)"), positive="Female")
@@ -238,7 +256,7 @@ ax = plt.gca()
 ax.scatter(test["height"], p_equal, color="black", s=12)
 ax.axhline(0.5, color="grey", linestyle=":")
 ax.axvline(switch, color="grey", linestyle=":")
-ax.set(xlabel="height (inches)", ylabel="probability of Female, equal priors")
+ax.set(xlabel="height (inches)", ylabel="probability of Female, equal priors", ylim=(0, 1.03))
 plt.show()
 
 # %% [markdown]
@@ -246,8 +264,9 @@ plt.show()
 # would put it.
 #
 # `GaussianNB` takes `priors` for this. And since the prior only adds a constant to the log-odds,
-# changing it is the same as changing the cutoff. Equal priors cut at a half give the very
-# predictions of the old posterior cut at the prevalence, the move we made in lesson 04.
+# changing it is the same as changing the cutoff. With equal priors we say Female when
+# $f_1(x) > f_0(x)$. That is exactly when the height raises the old posterior above the old prior. So we
+# could have kept the old model and cut it at the prevalence, the move we made in lesson 04.
 
 # %%
 street = GaussianNB(priors=[0.5, 0.5]).fit(X_train, y_train)
@@ -263,17 +282,20 @@ print("same as cutting at the prevalence:", np.array_equal(p_bayes > pi, p_equal
 # So far, nothing. The name is earned when there are several features. A density over many features
 # at once is hard to estimate, so naive Bayes assumes that they are **independent within each
 # class**: once you know the class, one feature tells you nothing about another. The density is then
-# a product of one-feature densities,
+# a product with one factor for each of the $p$ features,
 #
 # $$f_k(\mathbf{x}) = f_{k1}(x_1) \, f_{k2}(x_2) \cdots f_{kp}(x_p).$$
 #
 # Each factor is cheap to estimate, and need not be normal: for a word in an email it can be the
 # share of that class's emails that contain it. But the assumption is seldom true. Tall people have
 # long arms, whatever their sex. To see the damage, take the extreme case, and give the model the
-# same height several times over. By hand, each density is just raised to a power.
+# same height several times over. By hand, each density is just raised to a power. We will watch the
+# model's confidence: the probability that it gives to the class it predicts.
 
 # %%
-f_0, f_1 = (norm.pdf(test["height"], model.theta_[k], np.sqrt(model.var_[k])) for k in (0, 1))
+means, sds = model.theta_[:, 0], np.sqrt(model.var_[:, 0])  # as GaussianNB estimated them
+f_0 = norm.pdf(test["height"], means[0], sds[0])
+f_1 = norm.pdf(test["height"], means[1], sds[1])
 for copies in [1, 2, 5, 10]:
     by_hand = pi * f_1**copies / (pi * f_1**copies + (1 - pi) * f_0**copies)
     repeated = GaussianNB().fit(np.tile(X_train, copies), y_train)
@@ -289,8 +311,10 @@ for copies in [1, 2, 5, 10]:
 # the time, which is about honest. With ten it claims 0.969 and is right 0.798 of the time. It has
 # heard one witness ten times and counted ten witnesses.
 #
-# Yet the accuracy has hardly suffered. That is typical: naive Bayes is fast, needs little data and
-# often names the right class, but when features overlap, its probabilities are too extreme.
+# Yet the accuracy has not suffered. It even rises at first, by luck: the repeated evidence drowns out
+# the prior, which slides the cutoff through some better heights. The general pattern is typical. Naive
+# Bayes is fast, needs little data and often names the right class, but when features repeat one
+# another, its probabilities are too extreme.
 #
 # ## Recap
 #

@@ -30,7 +30,10 @@ def test_the_full_reports(cutoff, code, counts):
 
 
 def test_the_statistics_by_hand_match_the_report():
-    assert shown("03", "binomtest") == "True"
+    assert shown("03", "binomtest") == "same interval: True same p-value: True"
+    report = shown("03", "report = confusion_report")
+    _, kappa, mcnemar = shown("03", "chi2.sf").split(", ")
+    assert f"{kappa} {mcnemar}" in report
 
 
 def test_f1_uses_precision():
@@ -42,7 +45,7 @@ def test_the_training_set_chooses_the_cutoffs():
 
 
 def test_choosing_on_the_test_set_flatters():
-    assert shown("03", "pairs =") == "chosen on training rows 0.751 chosen on test rows 0.762"
+    assert shown("03", "peeking = ") == "chosen on training rows 0.751 chosen on test rows 0.763"
 
 
 def test_auc_is_the_share_of_pairs_in_order():
