@@ -183,7 +183,10 @@ def least_weighted_error(rng, size):
     rows = EMAILS.groupby("spam").sample(1 + 2 * size, random_state=rng)
     rows = rows.sample(frac=1, random_state=rng)
     x = rows[SIGNS[size % len(SIGNS)]].to_numpy()
-    return x, rows["spam"].to_numpy(), rng.integers(1, 6, len(rows))
+    spam, weights = rows["spam"].to_numpy(), rng.integers(1, 6, len(rows))
+    if size in (3, 6):  # so heavy that calling every email genuine often beats every real cut
+        weights[spam == 0] *= 5
+    return x, spam, weights
 
 
 @least_weighted_error.reference
@@ -220,9 +223,11 @@ def _(x, spam, weights):
     return either_way(stump_errors(x, spam, weights)) * weights.sum()
 
 
-@least_weighted_error.mistake("You divided by the number of emails. Divide by their total weight.")
+@least_weighted_error.mistake(
+    "You tried only cutoffs between values. Sometimes it is best to put every email on one side."
+)
 def _(x, spam, weights):
-    return either_way(stump_errors(x, spam, weights)) * weights.mean()
+    return either_way(stump_errors(x, spam, weights)[:-1][x < x.max()])
 
 
 copied_column = Choice(
