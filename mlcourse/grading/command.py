@@ -9,7 +9,8 @@ from pathlib import Path
 
 from mlcourse.course import OWN_COPY, CourseError, find_course, is_course, packaged_course
 from mlcourse.grading import confine, intake, terminal
-from mlcourse.grading import gradebook as gradebooks
+from mlcourse.grading.gradebook import fill
+from mlcourse.grading.gradebook_reading import read
 from mlcourse.grading.results import Grade, Student
 from mlcourse.grading.runner import Runner
 
@@ -80,7 +81,7 @@ def grade(
             f"Submissions cannot be confined here, because {obstacle}. They could read the "
             "solutions, change your files and use the network. To allow that, add --unconfined."
         )
-    book = gradebooks.read(gradebook, column) if gradebook else None
+    book = read(gradebook, column) if gradebook else None
     ours = [path for path in (out, gradebook, gradescope) if path]
     hidden = (
         None if unconfined or obstacle else [course, *paths, *ours, Path(tempfile.gettempdir())]
@@ -117,7 +118,7 @@ def grade(
         terminal.say("", f"Wrote grades.csv, questions.csv, class.html and feedback/ in {out}.")
         if book:
             filled = exports.make_way(out / f"{book.path.stem}-filled.csv")
-            terminal.say("", *book.fill(grades, filled), f"Upload {filled}.")
+            terminal.say("", *fill(book, grades, filled), f"Upload {filled}.")
     if interrupted:
         raise KeyboardInterrupt
     return grades

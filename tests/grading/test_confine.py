@@ -18,9 +18,8 @@ def refused_only_when_confined(marker, monkeypatch):
     """Try a deed confined, see that nothing happened, then show that unconfined it succeeds."""
 
     def attempt(deed, unharmed=lambda: True):
-        notebook = homework(
-            error_rate=f"import os, socket, subprocess\ndone = [{deed}]\n{error_rate('done', RIGHT)}"
-        )
+        before = f"import os, socket, subprocess\ndone = [{deed}]\n"
+        notebook = homework(error_rate=before + error_rate("done", RIGHT))
         assert hand_in(marker, notebook)[0].score == FULL - 1
         assert unharmed()
         monkeypatch.setattr(marker.runner, "readable", None)

@@ -6,7 +6,8 @@ import io
 import pytest
 
 from mlcourse.course import CourseError
-from mlcourse.grading.gradebook import read
+from mlcourse.grading import gradebook
+from mlcourse.grading.gradebook_reading import read
 from mlcourse.grading.results import Grade, Mark, Student
 
 SET, OTHER = "02_accuracy_and_cutoffs", "07_distance"
@@ -42,7 +43,7 @@ def fill(tmp_path):
     def fill(text, grades, column=None):
         source, target = tmp_path / "book.csv", tmp_path / "filled.csv"
         source.write_bytes(text.encode())
-        lines = read(source, column).fill(grades, target)
+        lines = gradebook.fill(read(source, column), grades, target)
         assert source.read_bytes() == text.encode()
         return target.read_bytes().decode(), "\n".join(lines)
 
@@ -199,5 +200,7 @@ def test_never_over_the_original(tmp_path):
     path = tmp_path / "book.csv"
     path.write_bytes(BLANK.encode())
     with pytest.raises(CourseError, match="would replace"):
-        read(path, None).fill([graded(11, 8)], tmp_path / ".." / tmp_path.name / "book.csv")
+        gradebook.fill(
+            read(path, None), [graded(11, 8)], tmp_path / ".." / tmp_path.name / "book.csv"
+        )
     assert path.read_bytes() == BLANK.encode()
