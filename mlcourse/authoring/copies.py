@@ -124,7 +124,10 @@ def own_copy(target: Path | None = None) -> tuple[Path, list[str]]:
         course = find_course(course.parent)
     _refuse_nesting(course, target)
 
-    record = json.loads((target / _RECORD).read_bytes()) if _is_own_copy(target) else {}
+    try:
+        record = dict(json.loads((target / _RECORD).read_bytes()))
+    except (FileNotFoundError, TypeError, ValueError):
+        record = {}  # every file that differs from the course's then counts as the learner's work
     withheld = []
     try:
         for name, content in _unpaired(course, "notebooks", "exercises", "solutions"):

@@ -1,5 +1,7 @@
 """Open a course in JupyterLab."""
 
+import os
+import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,6 +12,8 @@ def launch(course: Path, options: Sequence[str]) -> None:
     """Serve a course on loopback, with Jupyter's token on, until the user stops it."""
     from jupyterlab.labapp import LabApp
 
+    # So that `!mlcourse grade` works in a notebook, though the environment was never activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     defaults = {
         "ServerApp.root_dir": course.resolve(),
         "ServerApp.ip": "127.0.0.1",

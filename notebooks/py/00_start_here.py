@@ -117,7 +117,7 @@ hint("error_rate")
 # | keep work done on Binder | Choose **File ▸ Download** before you leave or take a break. **Binder discards everything after a few idle minutes.** |
 # | restore it | Open the `exercises` folder in the file browser on the left, and drag your downloaded notebook into it. |
 # | start an exercise afresh | Rename your notebook and move it out of `exercises`, then run `mlcourse lab` again. On Binder, launch a new session. |
-# | see your progress | Save, choose **File ▸ New ▸ Terminal**, and run `mlcourse grade`. It tries your answers on inputs that you have not seen. |
+# | see your progress | Save, then run `!mlcourse grade` in any cell. It tries your answers on inputs that you have not seen. |
 # | hand in | Save and download the exercise notebook, and hand in that `.ipynb` file, one for each set. Its name does not matter, but keep the names of its functions. |
 #
 # ## Notation
