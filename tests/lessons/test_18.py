@@ -1,0 +1,93 @@
+"""Lesson 18's comparison supports its conclusions, and its recipe runs on other tables."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn.datasets import load_wine
+
+from mlcourse import datasets
+from tests.course import ROOT, read, shown
+
+
+def run(code, **names):
+    """Run the lesson's one cell that holds `code`, given only `names`."""
+    cells = read(ROOT / "notebooks/18_comparing_classifiers.ipynb").cells
+    (cell,) = [c for c in cells if c.cell_type == "code" and code in c.source]
+    exec(cell.source, names)
+    return names
+
+
+def results(code):
+    rows = re.findall(r"([^±]+?)((?: -?\d+\.\d+){4}) ?", shown("18", code).rpartition("± ")[2])
+    table = {name: [float(number) for number in numbers.split()] for name, numbers in rows}
+    return pd.DataFrame(table, ["mean", "half", "gap", "gap_half"]).T
+
+
+def test_the_forest_under_each_kind_of_fold():
+    assert "394 repeat" in shown("18", "X.duplicated().sum()")
+    scores = [float(n) for n in re.findall(r"0\.\d+", shown("18", "in file order"))]
+    assert scores == pytest.approx([0.928, 0.953, 0.948], abs=0.002)
+
+
+def test_selecting_features_beforehand_finds_skill_in_noise():
+    leaky, honest = map(float, re.findall(r"0\.\d+", shown("18", "leaky =")))
+    assert leaky > 0.75
+    assert honest == pytest.approx(0.5, abs=0.07)
+
+
+def test_the_interval_allows_for_the_folds_dependence():
+    interval = run(
+        "def interval",
+        pd=pd,
+        np=np,
+        stats=stats,
+        accuracy=pd.DataFrame({"forest": [0.90, 0.92, 0.94, 0.96, 0.98]}),
+    )["ranking"]["own"]
+    # t = 2.776 on four degrees of freedom, s = 0.03162, and sqrt(1/5 + 1/4) = 0.6708.
+    assert interval.loc["forest"].tolist() == pytest.approx([0.94, 0.0589], abs=1e-4)
+
+
+@pytest.mark.parametrize("code", ["ranking = ", "brier = ", "cost = "])
+def test_no_method_clearly_beats_the_forest_on_any_measure(code):
+    table = results(code)
+    assert len(table) == 14
+    lead = table["gap"] if code == "ranking = " else -table["gap"]
+    assert (lead <= table["gap_half"]).all()
+
+
+def test_overconfidence_costs_more_than_blocking_nothing():
+    cost = results("cost = ")
+    least = (cost["mean"] - cost["half"])[["naive Bayes", "QDA"]]
+    assert (least > 2 * cost.loc["baseline", "mean"]).all()
+
+
+def untidy_wine():
+    table = load_wine(as_frame=True).frame
+    table["target"] = table["target"].map({0: "a", 1: "b", 2: "c"}).mask(table.index == 3)
+    table["strong"] = (table["alcohol"] > 13).astype("boolean").mask(table.index % 9 == 0)
+    table["hue"] = pd.qcut(table["hue"], 3).mask(table.index % 7 == 0)
+    table["magnesium"] = table["magnesium"].astype("Int64").mask(table.index % 5 == 0)
+    return table
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("load", "outcome", "classes"),
+    [
+        (lambda: datasets.load_breast_cancer().drop(columns="sample_id"), "malignant", 2),
+        (datasets.load_mushrooms, "class", 2),
+        (lambda: load_wine(as_frame=True).frame, "target", 3),
+        (untidy_wine, "target", 3),
+    ],
+    ids=["cancer", "mushrooms", "wine", "untidy wine"],
+)
+def test_the_recipe_runs_unchanged(load, outcome, classes):
+    table = load()
+    names = run("make_column_transformer(", table=table, outcome=outcome)
+    assert names["report"].table.shape == (classes, classes)
+    assert names["report"].accuracy > 0.9
+    assert len(names["train"]) + len(names["test"]) == table[outcome].count()
+    assert names["X_train"].merge(names["X_test"]).empty
