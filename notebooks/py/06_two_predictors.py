@@ -112,12 +112,14 @@ explore.quadrants(images[train["mnist_train_row"]], y_train)
 #
 # Many squares hold one image or none, so their shares would be wild. The cure is to blur the counts
 # first, as you might blur a photograph: each image is spread over the squares around it, in a bell
-# shape with a standard deviation of three squares.
+# shape with a standard deviation of three squares. The blurred count of 7s, divided by the blurred
+# count of all images, is then a share that draws on the squares nearby.
 
 # %%
 def blurred_counts(points):
-    counts, _, _ = np.histogram2d(*points.T, bins=100, range=[(0, 1), (0, 1)])
-    return gaussian_filter(counts, sigma=3, radius=100)
+    x1, x2 = points.T
+    counts, _, _ = np.histogram2d(x1, x2, bins=100, range=[(0, 1), (0, 1)])
+    return gaussian_filter(counts, sigma=3, radius=100)  # a long reach leaves no square at zero
 
 
 share_of_sevens = blurred_counts(population[is_seven]) / blurred_counts(population)
@@ -152,8 +154,9 @@ for name, points, sevens in [("population", population, is_seven), ("test", X_te
 
 # %% [markdown]
 # Even this stand-in for the Bayes classifier is right only 0.830 of the time. That is roughly the
-# ceiling for *any* method that sees just these two features. Our test set is a slightly kind one, at
-# 0.848. (Its images helped to make the map, so take that as a landmark and not as a fair test.)
+# ceiling for *any* method that sees just these two features. The same map scores 0.848 on our test
+# set, so by the luck of the draw those digits are a little easier than most. (Both figures come from
+# images that helped to make the map, so take them as landmarks and not as fair tests.)
 #
 # ## Logistic regression with two features
 #
@@ -185,7 +188,7 @@ print(f"test accuracy {report.accuracy:.3f}")
 report.table
 
 # %% [markdown]
-# An accuracy of 0.774 is far above the baseline and well short of the ceiling. To see why, find
+# An accuracy of 0.774 is far above the baseline and well short of the map's 0.848. To see why, find
 # this model's decision boundary. We call a 7 when $\hat{p} > 0.5$, and $\sigma(z)$ passes 0.5 just
 # where $z$ passes zero. So the boundary is
 #
@@ -206,9 +209,12 @@ plt.show()
 
 # %% [markdown]
 # The line does its best, but it slices off the nose of the blue region, and hands the 7s above and
-# below that region to the 2s. No choice of weights can mend that. The score $z$ is a tilted plane over the map, and
-# $\sigma$ only squashes its heights, so points of equal probability always lie on parallel straight
-# lines. If the fault were too little data, the whole population would cure it. Let's try.
+# below that region to the 2s. No choice of weights can mend that. Picture the score $z$ as a height
+# above each point of the map: it makes a tilted plane. The function $\sigma$ only squashes those
+# heights, so points of equal probability always lie on parallel straight lines.
+#
+# If the fault were too little data, the whole population would cure it. Let's try. A classifier's
+# `score` method predicts and returns the accuracy in one step. (It is unrelated to the score $z$.)
 
 # %%
 with_everything = LogisticRegression(C=np.inf).fit(population, is_seven)
@@ -216,7 +222,9 @@ print(f"population accuracy {with_everything.score(population, is_seven):.3f}")
 
 # %% [markdown]
 # With every image to learn from, and marked on those same images, the model reaches 0.786 where
-# the curve reached 0.830. More data cannot fix a model of the wrong shape.
+# the curve reached 0.830. More data cannot fix a model of the wrong shape. The boundary is straight
+# in whatever features we supply, so we need either new features, as the exercises will show, or a
+# more flexible method.
 #
 # ## Two ways to lose accuracy by accident
 #
@@ -243,6 +251,7 @@ mistaken = confusion_report(y_test, np.where(log_odds > 0.5, 7, 2), positive=7)
 print(f"test accuracy {mistaken.accuracy:.3f}")
 mistaken.table
 
+
 # %% [markdown]
 # Without meaning to, we have raised the probability cutoff to 0.62. We now miss 76 of the 7s
 # instead of 48, and accuracy slips to 0.760. That looks plausible, which is what makes the slip
@@ -250,19 +259,22 @@ mistaken.table
 # probabilities misleads in the same way.
 
 # %% alt="Left: the fitted probabilities fade gradually from blue to orange. Right: the log-odds on the same colour scale are solid blue and solid orange with only a thin band between, and the boundary has moved to the right."
+def clipped_log_odds(points):
+    x1, x2 = points.T
+    return np.clip(beta_0 + beta_1 * x1 + beta_2 * x2, 0, 1)  # the colour scale ends at 0 and 1
+
+
 _, (left, right) = plt.subplots(1, 2, figsize=(9, 3.4))
 plots.probability_map(model, X_train, y_train, ax=left, points=False, colorbar=False)
-plots.probability_map(
-    lambda x: (beta_0 + x @ [beta_1, beta_2]).clip(0, 1), X_train, y_train, ax=right, points=False
-)
+plots.probability_map(clipped_log_odds, X_train, y_train, ax=right, points=False)
 left.set_title("probabilities")
 right.set_title("log-odds mistaken for probabilities")
 plt.show()
 
 # %% [markdown]
 # Everything outside the range 0 to 1 runs off the colour scale, so a hesitant model looks certain.
-# The check takes one line: print the smallest and largest value. Cut probabilities at 0.5, and
-# log-odds at 0.
+# The check takes one line: print the smallest and largest value. Probabilities never leave
+# that range.
 #
 # ## Recap
 #
@@ -270,7 +282,8 @@ plt.show()
 # - A probability map shows $\hat{p}$ over the plane of two features. The decision boundary is where
 #   the prediction changes.
 # - Logistic regression's boundary is the straight line $z = 0$. If the true boundary bends, more
-#   data will not help.
+#   data will not bend the line.
+# - Know which scale a model answers on. Cut probabilities at 0.5, and log-odds at 0.
 #
 # We found the bent boundary by letting nearby images share their labels. That could be a classifier
 # in its own right, once we say what "nearby" means.

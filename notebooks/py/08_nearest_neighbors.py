@@ -68,13 +68,14 @@ print(f"least squares {((line > 0.5) == (y_test == 7)).mean():.3f}")
 print(f"least-squares 'probabilities' outside 0 to 1: {((line < 0) | (line > 1)).sum()}")
 
 # %% [markdown]
-# Both draw straight boundaries, so accuracy would never reveal the mix-up. The 59 impossible
-# probabilities do. The score to beat is 0.774.
+# Both draw straight boundaries and score almost the same, so accuracy does not reveal the mix-up. The
+# 59 impossible probabilities do. The score to beat is 0.774.
 #
 # ## Let the neighbours vote
 #
 # Take one test digit, measure its [distance](07_distance.ipynb) to every training digit, and keep the
-# five nearest. SciPy's `cdist` gives a row of Euclidean distances for each test digit.
+# five nearest. SciPy's `cdist` gives a row of Euclidean distances for each test digit, and
+# `argsort` turns each row into the positions of the training digits, nearest first.
 
 # %%
 distances = cdist(X_test, X_train)
@@ -144,7 +145,8 @@ report.table
 
 # %% [markdown]
 # The test accuracy of 0.792 is a little above our rival's, and we will ask later whether that means
-# anything. More striking is the 0.856 on the training set. To see where the gap comes from we need
+# anything. More striking is the 0.856 on the training set. A training digit is its own nearest
+# neighbour, so one of its five votes is its own label. To see what that does to the model we need
 # maps, and the "true" $p$ to judge them by. This is lesson 06's code again: the blurred share of 7s
 # among all the 2s and 7s in MNIST's training images.
 
@@ -157,8 +159,9 @@ print(f"{len(population)} images")
 
 # %%
 def blurred_counts(points):
-    counts, _, _ = np.histogram2d(*points.T, bins=100, range=[(0, 1), (0, 1)])
-    return gaussian_filter(counts, sigma=3, radius=100)
+    x1, x2 = points.T
+    counts, _, _ = np.histogram2d(x1, x2, bins=100, range=[(0, 1), (0, 1)])
+    return gaussian_filter(counts, sigma=3, radius=100)  # a long reach leaves no square at zero
 
 
 share_of_sevens = blurred_counts(population[is_seven]) / blurred_counts(population)
@@ -170,7 +173,8 @@ def true_p(points):
 
 
 # %% alt="Four probability maps. With k = 1 the plane is shattered into blue and orange fragments. With k = 5 the boundary is ragged, with islands. With k = 251 it is pale with a nearly straight boundary. The true map has one smooth, curved boundary."
-maps = {f"k = {k}": knn(k).fit(X_train, y_train) for k in (1, 5, 251)} | {"true": true_p}
+maps = {f"k = {k}": knn(k).fit(X_train, y_train) for k in (1, 5, 251)}
+maps["true"] = true_p
 _, axes = plt.subplots(2, 2, figsize=(8.5, 6.4))
 for ax, (title, estimate) in zip(axes.flat, maps.items(), strict=True):
     plots.probability_map(estimate, X_train, y_train, ax=ax, points=False)
@@ -202,14 +206,15 @@ labels_at_point = train.groupby(["x1", "x2"])["label"].transform("nunique")
 train.loc[labels_at_point > 1, ["x1", "x2", "label"]].sort_values(["x1", "x2", "label"]).round(3)
 
 # %% [markdown]
-# Three such pairs make three mistakes.
+# The two digits of a pair get the same prediction, so one of them must be wrong. Three pairs make
+# three mistakes in 501, which is the 0.994.
 #
 # ## Too many neighbours
 #
 # With $k = 251$, half the training set votes on every digit. The neighbourhood is so wide that it
 # averages the bend away. This is **over-smoothing**: the map is pale, its boundary is nearly
 # straight, and at 0.778 it scores much like logistic regression. The symptom is different too.
-# Training and test accuracy are close together, and both are poor.
+# Training and test accuracy are close together, and both are lower than with $k = 51$.
 #
 # So $k$ sets how flexible the model is. **Predict first:** as $k$ grows from 1, what will the
 # training accuracy do, and what will the test accuracy do? (The explorer settles distance ties in
@@ -222,11 +227,11 @@ explore.knn(X_train, y_train, X_test, y_test, truth=true_p)
 # **Notice** that the islands sink and the two curves meet. Training accuracy falls, while test
 # accuracy climbs to a broad top, where the map looks most like the truth. Further on, the
 # boundary straightens and both curves drop. That the test curve runs *above* the training curve for
-# a while is luck: lesson 06 found this test set to be a kind one.
+# a while is luck: lesson 06 found these test digits a little easier than most.
 #
 # Luck deserves a closer look. It is tempting to call one $k$ over-smoothed from the look of its
 # map, or another the best from a single test score. We have the population, so we can repeat the whole
-# experiment on 50 fresh samples.
+# experiment 50 times, each with a fresh 500 digits to train on and another 500 to test on.
 
 # %%
 rng = np.random.default_rng(8)
@@ -243,7 +248,8 @@ repeats.agg(["mean", "std"]).round(2)
 # %% [markdown]
 # On average the story holds, with $k = 51$ ahead of both extremes. But a score moves by
 # about 0.02 from sample to sample. Had we tried only 1, 5 and 251, then in 10 of the 50 samples the
-# "over-smoothed" model would have had the best test score. A name is no evidence, and one score is not much.
+# "over-smoothed" model would have had the best test score. So the look of a map does not settle
+# which model will win, and one test score does not settle which is better.
 #
 # ## Is the gain real?
 #
@@ -259,17 +265,19 @@ pd.crosstab(knn_right, logistic_right, rownames=["kNN right"], colnames=["logist
 # Digits that both get right, or both wrong, say nothing about which is better. What is left is 52
 # wins for kNN and 43 losses. If the two classifiers were equally good, each of those disagreements would be
 # a toss of a fair coin. **McNemar's test** asks how often a coin would give a split at least this
-# uneven, in either direction. With $m$ disagreements, of which the loser takes $w$,
+# uneven, in either direction. With $m$ disagreements, of which the classifier that is behind wins $w$,
 #
 # $$\text{p-value} = 2 \sum_{t=0}^{w} \binom{m}{t} \frac{1}{2^m},$$
 #
-# or 1 if the split is even. ([Lesson 03](03_sensitivity_and_specificity.ipynb) used the same idea to
-# compare one classifier's two kinds of mistake.)
+# or 1 if the split is even. The sum is the binomial chance of $w$ heads or fewer in $m$ tosses, and the
+# 2 allows for either classifier being behind. ([Lesson 03](03_sensitivity_and_specificity.ipynb) used an
+# approximation to this test to compare one classifier's two kinds of mistake.)
 
 # %%
 for name in ["k = 5", "k = 11"]:
     knn_right = models[name].predict(X_test) == y_test
-    wins, losses = int(sum(knn_right > logistic_right)), int(sum(knn_right < logistic_right))
+    wins = int(np.sum(knn_right & ~logistic_right))
+    losses = int(np.sum(~knn_right & logistic_right))
     tosses = wins + losses
     by_hand = 2 * sum(comb(tosses, t) for t in range(min(wins, losses) + 1)) / 2**tosses
     print(f"{name}: {wins} wins, {losses} losses, gain {(wins - losses) / len(y_test):.3f}")
@@ -279,7 +287,8 @@ for name in ["k = 5", "k = 11"]:
 # For $k = 5$ the gain is 0.018 and the p-value 0.41. A coin does that all the time, so this test set
 # gives us no grounds to announce an improvement. (Nor does it show that there is none: a small gain
 # needs a large test set.) For $k = 11$, a split of 48 to 24 has a p-value of 0.006, which is hard to put
-# down to luck.
+# down to luck. Either verdict is about these two fitted models. The test allows for luck in the test
+# set, but not for the luck of the training set that made them.
 #
 # ## Recap
 #

@@ -34,6 +34,7 @@ import pandas as pd
 from matplotlib.colors import ListedColormap
 from scipy.ndimage import gaussian_filter, map_coordinates
 from scipy.spatial.distance import cdist
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, KFold, StratifiedKFold, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -58,21 +59,24 @@ len(train), len(test)
 # it, so we must supply it. Logistic regression's `C` is another. To judge a value we could hold back
 # a tenth of the training set as a **validation set**, and fit on the rest. But a score from 50
 # digits would be very noisy. So we deal the training rows into ten **folds**, and let each take a
-# turn at being held back. This is **cross-validation**.
+# turn at being held back. This is **cross-validation**. `folds.split` gives, for each round, the
+# positions of the rows to fit on and of those held back. Here is what happens to the first 50 rows.
 
-# %% alt="Ten rows, one for each round. In each row a different tenth of the training rows, scattered along its length, is dark to show that it is held back."
+# %% alt="A grid of ten rounds by the first 50 training rows. Each column has exactly one black square, in the round in which that row is held back."
 folds = StratifiedKFold(n_splits=10, shuffle=True, random_state=0)
-held_back = [np.isin(range(len(train)), held) for _, held in folds.split(X_train, y_train)]
+held_back = [np.isin(range(50), held) for _, held in folds.split(X_train, y_train)]
 _, ax = plt.subplots(figsize=(9, 2.6))
-ax.pcolormesh(range(len(train)), range(1, 11), held_back, cmap=ListedColormap(["0.9", "black"]))
-ax.set(xlabel="training row (black: held back)", ylabel="round", yticks=range(1, 11))
+shades = ListedColormap(["0.85", "black"])
+ax.pcolormesh(range(50), range(1, 11), held_back, cmap=shades, edgecolor="white")
+ax.set(xlabel="training row (black: held back, grey: fitted on)", ylabel="round")
+ax.set_yticks(range(1, 11))
 ax.invert_yaxis()
 plt.show()
 
 # %% [markdown]
 # Every row is held back exactly once, and is then predicted by a model that has not seen it. We
-# shuffle in case the rows come in some order, and stratify so that each fold has the same mix of
-# classes. The test set appears nowhere. With $F$ folds, the score of a value of $k$ is
+# shuffle in case the rows come in some order, and stratify so that each fold has about the same mix
+# of classes. The test set appears nowhere. With $F$ folds, the score of a value of $k$ is
 #
 # $$\text{CV}(k) = \frac{1}{F} \sum_{f=1}^{F} \text{accuracy on fold } f
 # \text{ of the model fitted without fold } f.$$
@@ -116,7 +120,7 @@ print(f"best k {best_k}, cross-validated accuracy {search.best_score_:.3f}")
 # side: the standard deviation of the ten scores, divided by $\sqrt{10}$. The rounds share most of
 # their training rows, so it is only a rough guide to the noise.
 
-# %% alt="Cross-validated accuracy against k. The curve is nearly flat from about 7 to 151, with wiggles that stay within its error band, and falls steeply from 201 to 401."
+# %% alt="Cross-validated accuracy against k. The curve is nearly flat from 3 to 151, with wiggles that stay within its error band, and falls steeply from 201 to 401."
 scores = np.array([search.cv_results_[f"split{f}_test_score"] for f in range(10)])
 mean, error = scores.mean(axis=0), scores.std(axis=0, ddof=1) / np.sqrt(10)
 _, ax = plt.subplots()
@@ -131,22 +135,26 @@ plt.show()
 
 # %% [markdown]
 # There is no peak, only a plateau with a cliff at its far end. Had we stopped at 151 we would never
-# have seen the cliff, so widen a grid until the curve clearly falls. On the plateau the wiggles are
-# smaller than the band, which suggests that 93 won by luck.
+# have seen the cliff, so widen a grid until the curve clearly falls. On the plateau the curve
+# wiggles up and down, and several values come within a hair of 93. Did it win by luck?
 #
-# We can check by dealing the folds differently. To make that quick, sort each digit's neighbours
-# once. A running count of 7s along the sorted list then gives the vote for every $k$ at a stroke.
+# We can check by dealing the folds differently. Twenty more searches would be slow, so we take a
+# shortcut and sort each held-back digit's neighbours just once. If their labels run 7, 2, 7, 7, 2,
+# the running count of 7s is 1, 1, 2, 3, 3, and its $k$th entry is the vote of $k$ neighbours.
 
 # %%
 def accuracy_by_k(X, y, fit, held, ks):
     by_nearness = cdist(X[held], X[fit]).argsort(axis=1, kind="stable")
-    sevens = (y[fit][by_nearness] == 7).cumsum(axis=1)[:, ks - 1]
-    return (np.where(sevens > ks / 2, 7, 2) == y[held, None]).mean(axis=0)
+    running_sevens = np.cumsum(y[fit][by_nearness] == 7, axis=1)
+    votes = running_sevens[:, ks - 1]  # a row for each held-back digit, a column for each k
+    predicted = np.where(votes > ks / 2, 7, 2)
+    return np.mean(predicted == y[held].reshape(-1, 1), axis=0)
 
 
 def choose_k(X, y, folds, ks):
     scores = [accuracy_by_k(X, y, fit, held, ks) for fit, held in folds.split(X, y)]
-    return int(ks[np.mean(scores, axis=0).round(6).argmax()])  # the smallest k wins a tie
+    means = np.mean(scores, axis=0).round(6)  # so that rounding error cannot break a tie
+    return int(ks[means.argmax()])  # the smallest k wins a tie
 
 
 # %%
@@ -168,10 +176,9 @@ report = confusion_report(y_test, search.predict(X_test), positive=7)
 low, high = report.accuracy_interval
 print(f"test accuracy {report.accuracy:.3f}, 95% interval {low:.3f} to {high:.3f}")
 
-# %% [markdown] given=[0.774, 0.848]
-# We report 0.834. On this test set, lesson 06 found 0.774 for logistic regression and 0.848 for
-# the "true" $p$, so we have closed most of the gap. Let's rebuild that true $p$, the blurred share of
-# 7s in the whole population, and compare maps. We add $k = 11$, from the other end of the plateau.
+# %% [markdown]
+# We report 0.834, with its interval. Is that good? We have two landmarks from lesson 06: logistic
+# regression, and the "true" $p$, the blurred share of 7s in the whole population. Let's rebuild both.
 
 # %%
 images, labels = datasets.load_mnist("train")
@@ -182,8 +189,9 @@ print(f"{len(population)} images")
 
 # %%
 def blurred_counts(points):
-    counts, _, _ = np.histogram2d(*points.T, bins=100, range=[(0, 1), (0, 1)])
-    return gaussian_filter(counts, sigma=3, radius=100)
+    x1, x2 = points.T
+    counts, _, _ = np.histogram2d(x1, x2, bins=100, range=[(0, 1), (0, 1)])
+    return gaussian_filter(counts, sigma=3, radius=100)  # a long reach leaves no square at zero
 
 
 share_of_sevens = blurred_counts(population[is_seven]) / blurred_counts(population)
@@ -193,6 +201,15 @@ def true_p(points):
     squares = 100 * np.asarray(points).T - 0.5  # counted from the centre of the first square
     return map_coordinates(share_of_sevens, squares, order=1, mode="nearest")
 
+
+# %%
+logistic = LogisticRegression(C=np.inf).fit(X_train, y_train)
+print(f"logistic regression {logistic.score(X_test, y_test):.3f}")
+print(f"true p {np.mean((true_p(X_test) > 0.5) == (y_test == 7)):.3f}")
+
+# %% [markdown]
+# On this test set the straight line scores 0.774 and the true $p$ scores 0.848, so we have closed
+# most of the gap. Now compare the maps. We add $k = 11$, from the other end of the plateau.
 
 # %% alt="Three probability maps. With k = 11 the boundary is bent but ragged. With the chosen k = 93 it is smooth and bent, with paler colours. The true boundary curls further round at the top and bottom."
 maps = {"k = 11": model.fit(X_train, y_train), f"chosen: k = {best_k}": search, "true": true_p}
@@ -204,8 +221,17 @@ plt.show()
 
 # %% [markdown]
 # Both have found the bend, from only 501 digits. One is too ragged and the other a little too
-# smooth, but they differ mostly near the edges, where few digits fall. That is why their accuracies
-# are so alike.
+# smooth. How can such different maps score so alike in cross-validation? Look at the test digits on
+# which they disagree.
+
+# %%
+disputed = model.predict(X_test) != search.predict(X_test)
+toss_up = np.abs(true_p(X_test) - 0.5) < 0.2
+print(f"{disputed.sum()} digits disputed, {toss_up[disputed].sum()} with true p from 0.3 to 0.7")
+
+# %% [markdown]
+# They disagree on 40 digits, and 33 of those lie close to the true boundary. There the classes are
+# well mixed, so either answer is right about half the time, and moving the boundary costs little.
 #
 # ## Keep the test set out of it
 #
@@ -222,22 +248,20 @@ print(f"k = {leaky_k}, test accuracy {leaky.score(X_test, y_test):.3f}")
 # %% [markdown]
 # Here it does no harm, because every $k$ on the plateau scores about the same. To catch it doing
 # harm we need a case where we know the right answer. So make 100 rows of random features and give
-# them labels by tossing a coin. No classifier can truly score above 0.5. We choose $k$ in three ways,
+# them labels by tossing a coin. On new rows, any classifier must average 0.5. We choose $k$ in three ways,
 # note the test accuracy of each, and repeat 1,000 times.
 
 # %%
 rng = np.random.default_rng(9)
 small_ks, five_folds = np.arange(1, 40, 2), KFold(5, shuffle=True, random_state=0)
-fit, held = np.arange(50), np.arange(50, 100)
+fit, held = np.arange(50), np.arange(50, 100)  # the training rows and the test rows
 trials = []
 for _ in range(1000):
     X, y = rng.random((100, 2)), rng.choice([2, 7], size=100)
     on_test = pd.Series(accuracy_by_k(X, y, fit, held, small_ks), index=small_ks)
-    honest, mixed = (
-        choose_k(X[fit], y[fit], five_folds, small_ks),
-        choose_k(X, y, five_folds, small_ks),
-    )
-    trials.append([on_test[honest], on_test[mixed], on_test.max()])
+    k_from_training = choose_k(X[fit], y[fit], five_folds, small_ks)
+    k_from_all = choose_k(X, y, five_folds, small_ks)
+    trials.append([on_test[k_from_training], on_test[k_from_all], on_test.max()])
 
 # %%
 ways = ["cross-validation on training rows", "cross-validation on all rows", "best test score"]
@@ -245,10 +269,12 @@ pd.DataFrame(trials, columns=ways).agg(["mean", "sem"]).T.round(3)
 
 # %% [markdown]
 # The honest route reports 0.502, a half give or take its standard error (`sem`). Letting the test
-# rows into the folds reports 0.519, and simply keeping the best test score reports 0.588. Both have
-# found skill in coin tosses. The flattery grows with fewer rows and more candidates. For the same reason,
-# a search's own `best_score_` tends to be optimistic: it is the best of many noisy scores. Split first, search
-# the training set, and test once.
+# rows into the folds reports 0.519, and simply keeping the best test score reports 0.588. These last two
+# have found skill in coin tosses. The flattery grows with fewer rows and more candidates.
+#
+# For the same reason, a search's own `best_score_` tends to be optimistic: it is the best of many
+# noisy scores. That is only a tendency. Ours was 0.814, below the test accuracy, because both figures
+# are noisy and our test digits are easier than most. Split first, search the training set, and test once.
 #
 # ## Look at the digits
 #
@@ -279,8 +305,8 @@ plt.show()
 # %% [markdown]
 # Each row has a style. The classifier's ideal 2 has a heavy loop at the bottom left, and its ideal 7
 # has a wide bar, often with a hook. The 2s that fool it mostly start with a long stroke at the upper
-# left, which makes $x_1$ large. The 7s that fool it tend to have a short bar and a heavy, slanting
-# stem, which makes $x_1$ small.
+# left, which makes $x_1$ large. The 7s that fool it tend to have a short or thin bar and a long,
+# slanting stem, which makes $x_1$ small.
 #
 # The explorer shows the test digits in any band of probability. **Predict first:** in the band
 # around 0.5, where the classifier cannot decide, how many of the digits will *you* find hard to read?
@@ -290,8 +316,8 @@ explore.gallery(test_images, y_test, p_hat, positive=7)
 
 # %% [markdown]
 # **Notice** that it is hardly any. Slide to either end, too, and watch one class all but vanish: when
-# this model is confident it is usually right. Its doubts are honest, but they are doubts about two
-# numbers and not about the image. No value of $k$ can bring back what the features threw away. In
+# this model is confident it is usually right. In the middle band both classes are common, so it is
+# right to be unsure. But it is unsure about two numbers, and not about the image. No value of $k$ can bring back what the features threw away. In
 # [lesson 19](19_digit_reader.ipynb) we will use every pixel.
 #
 # ## Recap

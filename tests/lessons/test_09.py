@@ -27,6 +27,18 @@ def test_the_chosen_model_is_clear_of_logistic_regression():
     assert low > R["twos_and_sevens"]["logistic"]["test"]["overall"]["Accuracy"]
 
 
+def test_the_landmarks_are_those_of_lesson_06():
+    logistic, truth = numbers("logistic.score")
+    assert logistic == round(R["twos_and_sevens"]["logistic"]["test"]["overall"]["Accuracy"], 3)
+    assert shown("06", "true_p(points) > 0.5").endswith(f"test accuracy {truth:.3f}")
+    assert (logistic + truth) / 2 < numbers("accuracy_interval")[0] < truth
+
+
+def test_the_ends_of_the_plateau_disagree_mostly_on_toss_ups():
+    disputed, toss_ups, *_ = numbers("disputed =")
+    assert toss_ups > 0.75 * disputed
+
+
 def test_tuning_on_test_rows_is_harmless_on_the_digits():
     assert numbers("leaky_k")[1] == pytest.approx(numbers("accuracy_interval")[0], abs=0.01)
 
