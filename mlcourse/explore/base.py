@@ -3,6 +3,7 @@
 import io
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
+from html import escape
 from itertools import groupby
 from typing import Any
 
@@ -121,7 +122,9 @@ class Explorer:
         row = widgets.Box(
             [*controls.values(), *extras], layout={"flex_flow": "row wrap", "grid_gap": "0 24px"}
         )
-        self.widget = widgets.VBox([row, self._image], layout={"align_items": "flex-start"})
+        # ipywidgets' Image takes no alt text, so screen readers get it from an empty element.
+        label = widgets.HTML(f'<div role="img" aria-label="{escape(alt)}"></div>')
+        self.widget = widgets.VBox([row, label, self._image], layout={"align_items": "flex-start"})
         for control in controls.values():
             control.observe(self._move, "value")
 

@@ -8,19 +8,22 @@ from mlcourse.course import CourseError
 from mlcourse.grading import limits
 
 _DEFINITION = re.compile(r"^[ \t]*def[ \t]+(\w+)|^(\w+)[ \t]*(?::[^=\n]*)?=(?!=)", re.M)
+_RUNS = {"code": True, "markdown": False, "raw": False}  # any other type of cell is damage
 
 
 def _notebook_cells(content: bytes) -> list[str]:
     try:
         notebook = json.loads(content)
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
         if b'"cell' in content[:2000]:
+            if isinstance(error, UnicodeDecodeError):
+                raise CourseError("The notebook is not UTF-8: download it again.") from None
             raise CourseError(
                 "The notebook is cut short or damaged: its JSON is invalid."
             ) from None
         raise CourseError("It is not a notebook (.ipynb) or a script (.py).") from None
     try:
-        return ["".join(c["source"]) if c["cell_type"] == "code" else "" for c in notebook["cells"]]
+        return ["".join(c["source"]) if _RUNS[c["cell_type"]] else "" for c in notebook["cells"]]
     except (LookupError, TypeError):
         raise CourseError("It is JSON, but its cells are missing or damaged.") from None
 

@@ -216,6 +216,8 @@ def test_an_object_equal_to_everything_gains_nothing(marker):
         (b"%PDF-1.7\n\xff\xfe", "PDF"),
         (b"<html>", "not a notebook"),
         (b"[1, 2]", "cells are missing"),
+        (saved(homework()).replace(b'"code"', b'"Code"', 1), "missing or damaged"),
+        (saved(homework()).replace(b"Warm-up", b"\xc9chauffement"), "not UTF-8"),
         ((ROOT / f"notebooks/{SET}.ipynb").read_bytes(), "none of the course's questions"),
         (saved(homework(last=["#" * 2**21])), "MB of code"),
     ],
