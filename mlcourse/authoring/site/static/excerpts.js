@@ -1,0 +1,8 @@
+// Sphinx cuts its search excerpts from a page's source, where formulae are still TeX.
+
+addEventListener("DOMContentLoaded", () => {
+  if (typeof Search === "undefined") return;
+  const htmlToText = Search.htmlToText;
+  const plain = (_, inline) => (inline && !/[\\_^]/.test(inline) ? inline : "…");
+  Search.htmlToText = (...page) => htmlToText(...page)?.replace(/\\\((.*?)\\\)|\\\[.*?\\\]/gs, plain);
+});
