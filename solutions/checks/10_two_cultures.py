@@ -173,11 +173,12 @@ needs_true_formula = Choice(
 )
 def screening_bill(rng, size):
     rows = BIOPSIES.groupby("malignant").sample(1 + 2 * size, random_state=rng)
+    rows = rows.sample(frac=1, random_state=rng, ignore_index=True)
     alarm_cost = int(rng.integers(1, 4))
     miss_cost = alarm_cost + int(rng.integers(1, 12))
     # Scores are multiples of 0.1, and none is within 0.0007 of the log of a ratio of these costs.
     intercept, weight = rng.integers(-55, -39) / 10, rng.integers(7, 12) / 10
-    return rows.sample(frac=1, random_state=rng), intercept, weight, miss_cost, alarm_cost
+    return rows, intercept, weight, miss_cost, alarm_cost
 
 
 @screening_bill.reference

@@ -163,6 +163,14 @@ def _(grades, malignant, case):
     return distances(grades, malignant, case, covariance).min()
 
 
+@strangeness.mistake(
+    "You chose the nearer mean by Euclidean distance. Choose it by the Mahalanobis distance too."
+)
+def _(grades, malignant, case):
+    nearer = distances(grades, malignant, case, np.eye(len(case))).argmin()
+    return distances(grades, malignant, case, pooled(grades, malignant))[nearer]
+
+
 @strangeness.mistake("This is the Euclidean distance, which ignores how the classes are spread.")
 def _(grades, malignant, case):
     return distances(grades, malignant, case, np.eye(len(case))).min()

@@ -171,6 +171,12 @@ def _(votes, samples, y):
     return np.mean(((2 * ones >= judges) != y)[judges > 0])
 
 
+@small_bag_error.mistake("This is the out-of-bag accuracy. Return the share that are wrong.")
+def _(votes, samples, y):
+    ones, judges = tally(votes, samples)
+    return np.mean(((2 * ones > judges) == y)[judges > 0])
+
+
 @question(
     points=2,
     hints=[
@@ -180,9 +186,13 @@ def _(votes, samples, y):
     ],
 )
 def least_weighted_error(rng, size):
-    rows = EMAILS.groupby("spam").sample(1 + 2 * size, random_state=rng)
-    rows = rows.sample(frac=1, random_state=rng)
-    x = rows[SIGNS[size % len(SIGNS)]].to_numpy()
+    while True:
+        rows = EMAILS.groupby("spam").sample(1 + 2 * size, random_state=rng)
+        rows = rows.sample(frac=1, random_state=rng)
+        x = rows[SIGNS[size % len(SIGNS)]].to_numpy()
+        # With no gap to cut in, trying only the gaps can fail in too many ways to be recognised.
+        if x.min() < x.max():
+            break
     spam, weights = rows["spam"].to_numpy(), rng.integers(1, 6, len(rows))
     if size in (3, 6):  # so heavy that calling every email genuine often beats every real cut
         weights[spam == 0] *= 5
@@ -293,6 +303,12 @@ def _(X, y, weights, j):
 )
 def _(X, y, weights, j):
     return fall(np.unique(X[:, j])[:, None], X, y, weights, j)
+
+
+@exact_importance.mistake("You used `>=`. This model predicts 0 for a score of exactly zero.")
+def _(X, y, weights, j):
+    # A score of at least zero is one whose negative is not above zero.
+    return fall(X[:, [j]], X, 1 - y, -weights, j)
 
 
 @exact_importance.mistake(

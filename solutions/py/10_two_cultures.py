@@ -139,7 +139,7 @@ check(scores_behind)
 #
 # - **a.** "It was right more often than nearest neighbours on our test set."
 # - **b.** "At any thickness, one more grade multiplies the odds by 2 to 3."
-# - **c.** "On new biopsies like these, it should find most of the cancers."
+# - **c.** "Going by our test set, it should find most cancers in new biopsies."
 # - **d.** "In cross-validation, a lower cutoff made its mistakes cost less."
 
 # %% tags=["stub"]
@@ -150,7 +150,7 @@ check("needs_true_formula")
 
 
 # %% [markdown]
-# Three teams report how a rule performs, and held-out rows can check that whatever is inside the box.
+# Three teams report how a rule performs, and held-out rows can check that, whatever is inside the box.
 # One makes a claim about nature. The model has a single odds ratio for all thicknesses because we
 # built it so, and it would report one even if the truth were different at each grade.
 
@@ -158,8 +158,8 @@ check("needs_true_formula")
 # ## 6. When a miss is the dear mistake
 #
 # Write `screening_bill(biopsies, intercept, weight, miss_cost, alarm_cost)`. The DataFrame `biopsies`
-# holds rows of the cancer data, with the columns `thickness` and `malignant` (1 or 0). Take the
-# probability of malignancy to be $\sigma(\text{intercept} + \text{weight} \times \text{thickness})$.
+# holds rows of the cancer data, numbered from 0, with the columns `thickness` and `malignant` (1 or 0).
+# Take the probability of malignancy to be $\sigma(\text{intercept} + \text{weight} \times \text{thickness})$.
 #
 # Clearing a malignant biopsy costs `miss_cost`, flagging a benign one costs `alarm_cost`, and right
 # answers are free. Flag each biopsy for which that costs less on average than clearing it (there is

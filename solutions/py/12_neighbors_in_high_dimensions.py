@@ -102,7 +102,8 @@ check("metres_to_millimetres")
 # %% [markdown]
 # Two adults typically differ by about a tenth of a metre and by ten kilograms or so, and weight drowns
 # out height. The same tenth of a metre is a hundred millimetres, which drowns out weight. Standardising
-# divides a feature by a spread that is in the same units, so the units cancel.
+# divides a feature by a spread that is in the same units, so the units cancel. LDA needs no such help,
+# because its distance already divides by the spread.
 
 # %% [markdown] tags=["prompt"]
 # ## 4. Let every tied row vote
@@ -174,7 +175,8 @@ print(f"groups with both labels: {(emails['spam'].groupby(group).nunique() == 2)
 # ## 6. Which columns bring the curse?
 #
 # Nearest neighbours does well on a table with two standardised features. You widen it to a hundred
-# columns, in the training and test sets alike. Which way of doing so will harm it most?
+# columns, in the training and test sets alike, and do not standardise again. Which way of widening it
+# will do the most harm?
 #
 # - **a.** Repeating each of the two features until it fills half of the columns.
 # - **b.** Filling the new columns with one huge number, the same in every row.
@@ -228,9 +230,9 @@ for p in (2, 10, 57):
     print(f"p = {p:2}: {centre:.0f} from the centre, {off_centre:.2f} from off centre")
 
 # %% [markdown]
-# Off centre, each side loses only a quarter of its length, yet with 57 features we expect no neighbour at
-# all. And such a query is typical: a random point's features are a quarter from the nearest wall on
-# average, and with so many of them, some are almost sure to be right against one.
+# Off centre, each side loses only a quarter of its length, yet with 57 features we will probably find no
+# neighbour at all. And such a query is typical: a random point's features are a quarter from the nearest wall
+# on average, and with so many of them, some are almost sure to be right against one.
 
 # %% [markdown] tags=["prompt"]
 # ## How did you do?

@@ -148,7 +148,7 @@ check(small_bag_error)
 
 # %% [markdown]
 # A tree that trained on a row has all but memorised it, so its vote would flatter the forest. A row with no
-# judges tells us nothing, and belongs in neither the top nor the bottom of the fraction. The rest have only one
+# judges tells us nothing, and belongs in neither the top nor the bottom of the fraction. Most of the rest have only one
 # or two judges each, so with very few trees this figure is close to the error of a single tree, and is too gloomy
 # about their vote.
 
