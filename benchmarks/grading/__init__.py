@@ -1,0 +1,6 @@
+"""Grading a class: beside nbgrader and otter-grader, and as the class grows. Needs Linux."""
+
+from benchmarks.grading.comparison import peers
+from benchmarks.grading.growth import scaling
+
+__all__ = ["peers", "scaling"]
