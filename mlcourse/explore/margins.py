@@ -60,7 +60,7 @@ def svm(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> Exp
     figure, (plane,) = panels(1, height=4.6, width=8)
     shading = ProbabilityMap(plane, train)
     shading.boundary.set(label="boundary: score 0", linewidth=1.8, zorder=4)
-    (edges,) = plane.plot([], [], "--", color=INK, linewidth=1, label="margin: score ±1")
+    (edges,) = plane.plot([], [], "--", color=INK, linewidth=1, label="kerb: score ±1")
     (rings,) = plane.plot([], [], "o", ms=8, mfc="none", mec=INK, mew=0.5, label="support vector")
     plots.scatter(X_train, y_train, ax=plane, legend=False)
     plane.legend(loc="upper left", bbox_to_anchor=(1, 1))
@@ -101,5 +101,5 @@ def svm(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> Exp
         update,
         [*shading.artists, edges, rings],
         alt="The training points, shaded by a support vector machine's score, with its boundary, "
-        "the two edges of its margin, and a ring round each support vector.",
+        "the two kerbs of its street, and a ring round each support vector.",
     )

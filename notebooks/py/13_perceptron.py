@@ -30,6 +30,7 @@
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.colors import CenteredNorm, LinearSegmentedColormap
 from sklearn.linear_model import Perceptron
 from sklearn.preprocessing import StandardScaler
 
@@ -52,7 +53,7 @@ plots.scatter(X, y).legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 
-# %% [markdown]
+# %% [markdown] given=[-26]
 # A ruler laid in the gap would put every point on its own side. Such data are **linearly
 # separable**. With three features the ruler becomes a plane, and with more a **hyperplane**, but it
 # is always the place where a score $z = \beta_0 + \mathbf{x}^\top\boldsymbol{\beta}$ is zero.
@@ -70,15 +71,23 @@ plt.show()
 #
 # $$D(\beta_0, \boldsymbol{\beta}) = -\sum_{i \in \mathcal{M}} y_i (\beta_0 + \mathbf{x}_i^\top\boldsymbol{\beta}).$$
 #
-# Each term grows with the point's distance from the line. Take one of them. Its slope is $-y_i$
-# with respect to $\beta_0$, and $-y_i\mathbf{x}_i$ with respect to $\boldsymbol{\beta}$. A list of
-# slopes like this is a **gradient**. It points uphill, so we step the other way:
+# Each mistake adds the size of its score, which grows with its distance from the line. Take one
+# mistake, and ask how its term responds to the weights. Raise $\beta_0$ by 1, and the term changes
+# by $-y_i$. Raise $\beta_j$ by 1, and it changes by $-y_i x_{ij}$. A list of slopes like this is a
+# **gradient**. It points uphill, so we step the other way:
 #
 # $$\beta_0 \leftarrow \beta_0 + y_i, \qquad \boldsymbol{\beta} \leftarrow \boldsymbol{\beta} + y_i \mathbf{x}_i.$$
 #
 # In words: add a missed $+1$ to the weights, and subtract a missed $-1$. That raises $y_i z_i$ by
-# $1 + \mathbf{x}_i^\top\mathbf{x}_i$, so the point's score always moves the right way. We start at
-# zero and go through the rows in order, until a whole pass finds nothing to mend.
+# $1 + \mathbf{x}_i^\top\mathbf{x}_i$, so the point's score always moves the right way.
+#
+# Try it by hand, starting with every weight at zero. The first row is the point $(4, 4)$, of class
+# $+1$. Its score is zero, which is a mistake, so the intercept becomes 1 and the weights $(4, 4)$.
+# The next mistake is $(5, -3)$, of class $-1$, which scores $1 + 4 \times 5 - 4 \times 3 = 9$. We
+# subtract it, leaving an intercept of 0 and weights $(-1, 7)$. Now it scores $-26$, safely on its
+# own side.
+#
+# The code goes on like this, through the rows in order, until a whole pass finds nothing to mend.
 
 # %%
 def train_perceptron(X, y, max_passes=5000):
@@ -114,8 +123,8 @@ explore.perceptron(X, y)
 
 # %% [markdown]
 # **Notice** that the count goes up as well as down. An update looks at the ringed point and at no
-# other, so mending one mistake can make several. Notice too that the line stops the moment it is
-# clear of the last point, however closely it shaves it.
+# other, so mending one mistake can make several. Notice too that the line stops as soon as every
+# point is on its own side, however narrowly. It makes no attempt to reach the middle of the gap.
 #
 # ## Why not just minimise the criterion?
 #
@@ -125,9 +134,9 @@ explore.perceptron(X, y)
 # %%
 for shrink in [1, 0.1, 0.01, 0]:
     z = shrink * (1 + X @ [4, 4])
-    criterion = np.maximum(0, -y * z).sum()
+    criterion = np.abs(z[y * z <= 0]).sum()
     accuracy = (np.where(z > 0, 1, -1) == y).mean()
-    print(f"weights times {shrink:<4}: D = {abs(criterion):5.2f}, accuracy {accuracy:.3f}")
+    print(f"weights times {shrink:<4}: D = {criterion:5.2f}, accuracy {accuracy:.3f}")
 
 # %% [markdown] given=[1962]
 # The criterion melts away while the line stays exactly where it was. With all weights zero, $D$
@@ -139,19 +148,25 @@ for shrink in [1, 0.1, 0.01, 0]:
 # ## A promise, and its small print
 #
 # The **perceptron convergence theorem** (Rosenblatt, 1962) says that on linearly separable data the
-# loop stops after finitely many updates. We can even say how many. Treat the intercept as the
-# weight of an extra feature that is always 1. If no row is longer than $R$, and some separating
-# hyperplane clears every row by a distance $M$, then
+# loop stops after finitely many updates. We can even put a ceiling on their number. Give every row
+# an extra feature that is always 1, so that the intercept is just one more weight. The **length**
+# of a list of numbers is its distance from zero, the square root of its sum of squares. Suppose
+# that no extended row is longer than $R$. Suppose too that some perfect weights, scaled to length
+# 1, give every row $y_i z_i \ge M$, so that $M$ measures the room they have to spare. Then
 #
 # $$\text{updates} \le (R / M)^2.$$
 #
-# Here is why. Each update moves the weights at least $M$ in that hyperplane's direction, so after
-# $t$ updates their length is at least $tM$. But we update only on mistakes, when the step does not
-# point along the current weights, so their squared length grows by at most $R^2$ each time. Both
-# can hold only while $t^2M^2 \le tR^2$.
+# Here is why, in three steps that you may skip on a first reading.
 #
-# Finite does not mean quick. Take just two points, one unit apart, and slide them away from zero,
-# which makes $R$ larger and $M$ smaller.
+# 1. Each update adds at least $M$ to the dot product of our weights with the perfect ones. So after
+#    $t$ updates our weights have a length of at least $tM$.
+# 2. Each update adds $2 y_i z_i$, plus the row's squared length, to our squared length. On a mistake
+#    the first part is not positive, so after $t$ updates our squared length is at most $tR^2$.
+# 3. Both can hold only while $t^2M^2 \le tR^2$, that is, while $t \le (R / M)^2$.
+#
+# Finite does not mean quick. Take just two points, one unit apart, and slide them away from zero.
+# The rows get longer, so $R$ grows. And $M$ shrinks, because the intercept must now be many times
+# the slope, which leaves little slope in weights of length 1.
 
 # %%
 for start in [1, 10, 30]:
@@ -202,8 +217,6 @@ print(f"accuracy on {len(right)} test images {right.mean():.3f}")
 # There is one weight for each pixel, so we can look at what it has learnt.
 
 # %% alt="The perceptron's weights as a 28 by 28 image. Weights that favour 2 form a band across the lower half, at the base of a 2. Weights that favour 7 lie in the upper middle and along the very bottom."
-from matplotlib.colors import CenteredNorm, LinearSegmentedColormap
-
 shades = LinearSegmentedColormap.from_list("classes", [plots.COLORS[0], "white", plots.COLORS[1]])
 plt.imshow(beta.reshape(28, 28), cmap=shades, norm=CenteredNorm())
 plt.colorbar(label="weight (negative favours 2, positive 7)")
@@ -211,8 +224,9 @@ plt.gca().set(xlabel="pixel column", ylabel="pixel row")
 plt.show()
 
 # %% [markdown]
-# The picture is simply the sevens it got wrong, less the twos it got wrong. Ink along the base of a
-# 2 counts for 2, and ink lower still, where only the stem of a 7 reaches, counts for 7.
+# The weights began at zero, so the picture is simply the sevens it got wrong, less the twos it got
+# wrong, each counted as often as it was missed. Ink along the base of a 2 counts for 2, and ink
+# lower still, where only the stem of a 7 reaches, counts for 7.
 #
 # An update needs only one row, which can then be thrown away. That makes the perceptron an
 # **online** learner: it can learn from a stream too long to store. In scikit-learn, `partial_fit`
@@ -225,14 +239,15 @@ for first, last in [(0, 10), (10, 100), (100, 1000), (1000, 10000)]:
     print(f"after {last:5} images: test accuracy {model.score(X_test, y_test):.3f}")
 
 # %% [markdown]
-# A hundred images take it most of the way. Later ones need not help, since the weights always lean
-# towards the latest mistakes.
+# A hundred images take it most of the way. More do not always help: it is slightly worse after
+# 10,000 than after 1,000. Every mistake moves the weights by a full step, so they depend a good
+# deal on the last few.
 #
 # ## When no line will do
 #
-# Separable data are rare. Describe the same digits by the two features of
-# [lesson 06](06_two_predictors.ipynb), and the classes overlap. **Predict first:** will the
-# perceptron settle near the best line that there is?
+# Unless there are very many features, separable data are rare. Describe the same digits by the two
+# features of [lesson 06](06_two_predictors.ipynb), and the classes overlap. **Predict first:** will
+# the perceptron settle near the best line that there is?
 
 # %%
 sample = datasets.load_twos_and_sevens().query("split == 'train'")
@@ -271,10 +286,10 @@ plt.show()
 # %% [markdown]
 # AND and OR are learnt in a few passes. XOR is not, and no patience would help. Its two $+1$
 # corners have scores $\beta_0 + \beta_1$ and $\beta_0 + \beta_2$. Its two $-1$ corners have
-# $\beta_0$ and $\beta_0 + \beta_1 + \beta_2$. Both pairs add up to the same number, which would
-# have to be positive and negative at once. The argument applies to every straight boundary,
-# logistic regression's and LDA's included. Interest in perceptrons faded for well over a decade,
-# and the book is often given the blame.
+# $\beta_0$ and $\beta_0 + \beta_1 + \beta_2$. Each pair adds up to $2\beta_0 + \beta_1 + \beta_2$.
+# To get the first pair right that sum must be positive, and to get the second pair right it must
+# not be. The argument applies to every straight boundary, logistic regression's and LDA's included.
+# Interest in perceptrons faded for well over a decade, and the book is often given the blame.
 #
 # ## When to use it
 #

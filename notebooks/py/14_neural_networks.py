@@ -34,6 +34,7 @@ import pandas as pd
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from mlcourse import datasets, explore, plots
@@ -73,7 +74,8 @@ plt.show()
 # passes the total through an **activation** function, here a step from 0 to 1. The units in the
 # middle form a **hidden layer**, so called because the data never say what their values should be.
 # The whole is a **neural network**, or multi-layer perceptron. This one is small enough to set by
-# hand.
+# hand. The first hidden unit switches on when at least one input is on, and the second when both
+# are. The output adds the first and subtracts the second.
 
 # %%
 def step(total):
@@ -116,9 +118,10 @@ plt.show()
 
 # %% [markdown]
 # We will use **tanh**, a logistic curve stretched to run from $-1$ to 1. Where its output is $h$,
-# its slope is $1 - h^2$. Large networks often use **ReLU**, $\max(0, \cdot)$. Some bend is
-# essential, for a linear function of linear functions is still linear. With a column of
-# $\mathbf{W}$ and an entry of $\mathbf{b}$ for each hidden unit, our network is
+# its slope is $1 - h^2$. Large networks often use **ReLU**, the "rectified linear unit", which
+# turns a negative total into zero and leaves a positive one alone. Some bend is essential, for a
+# linear function of linear functions is still linear. With a column of $\mathbf{W}$ and an entry of
+# $\mathbf{b}$ for each hidden unit, our network is
 #
 # $$\mathbf{h} = \tanh(\mathbf{b} + \mathbf{W}^\top\mathbf{x}), \qquad z = \beta_0 + \mathbf{h}^\top\boldsymbol{\beta}, \qquad \hat{p} = \sigma(z).$$
 #
@@ -168,10 +171,13 @@ print(f"loss {loss(start, X_train, y_train):.3f}, by coin toss {np.log(2):.3f}")
 # %% [markdown]
 # ## Back-propagation
 #
-# Untrained, it is about as good as a coin. To improve it we need the gradient of $L$, and the chain
-# rule delivers that if we work backwards from the output. For one row:
+# Untrained, it is about as good as a coin. To improve it we need the gradient of $L$. A weight
+# changes a unit, which changes the score, which changes the loss. The **chain rule** says that the
+# slopes along such a chain multiply, so we work backwards from the output. For one row:
 #
-# 1. The slope of the loss with respect to the score $z$ is the **error**, $e = \hat{p} - y$.
+# 1. The slope of the loss with respect to the score $z$ is the **error**, $e = \hat{p} - y$. To see
+#    why, take $y = 1$. The loss is $-\log \hat{p}$, with slope $-1 / \hat{p}$, and the logistic curve has
+#    slope $\hat{p}(1 - \hat{p})$. Their product is $\hat{p} - 1$. For $y = 0$ the same steps give $\hat{p}$.
 # 2. Hidden unit $m$ reaches $z$ through its tanh and then its weight $\beta_m$. So the slope with
 #    respect to its total input, its share of the blame, is $d_m = e \, \beta_m (1 - h_m^2)$.
 # 3. Any weight's slope is the value that flows into it, times the error or blame of the unit that
@@ -184,14 +190,16 @@ print(f"loss {loss(start, X_train, y_train):.3f}, by coin toss {np.log(2):.3f}")
 
 # %%
 def backpropagate(weights, X, y):
+    _, _, beta, _ = weights
     hidden, p = forward(weights, X)
-    error = (p - y) / len(y)
-    blame = np.outer(error, weights[2]) * (1 - hidden**2)
+    error = (p - y) / len(y)  # dividing here turns the sums below into means
+    blame = error[:, None] * beta * (1 - hidden**2)  # for each row and each hidden unit
+    # The slopes for W, b, beta and beta0, in that order.
     return [X.T @ blame, blame.sum(axis=0), hidden.T @ error, error.sum(keepdims=True)]
 
 
 # %% [markdown]
-# A wrong gradient raises no error, and often half works. So always run a **gradient check**: nudge
+# Code with a wrong gradient still runs, and often half works. So always run a **gradient check**: nudge
 # each weight up and down, and measure the slope directly.
 
 # %%
@@ -219,7 +227,7 @@ pairs = zip(
 #
 # **Gradient descent** now takes a small step downhill, again and again. The **learning rate**
 # scales the step: too small and we crawl, too large and we overshoot. One pass through the training
-# set is an **epoch**.
+# set is an **epoch**. Each of our steps uses every row, so here a step and an epoch are the same thing.
 
 # %%
 def descend(weights, X, y, gradient=backpropagate, epochs=1000, rate=0.5):
@@ -263,9 +271,20 @@ for _ in range(1000):
     model.partial_fit(X_train, y_train)
 np.allclose(model.predict_proba(X_test)[:, 1], p_test)
 
+# %% [markdown]
+# For each test image, its probability is the same as ours. In everyday use you keep the
+# refinements, which include ReLU units and a step size that adapts to each weight. You list the
+# sizes of the hidden layers and call `fit`, which runs until the training loss levels off, or for
+# `max_iter` epochs.
+
+# %%
+network = MLPClassifier([8], learning_rate_init=0.01, max_iter=1000, random_state=0)
+model = make_pipeline(StandardScaler(), network).fit(train[features], train["label"])
+print(f"test accuracy {model.score(test[features], test['label']):.2f}")
+
 
 # %% [markdown]
-# It gives the same probability for every test image.
+# That is about as good as our own network.
 #
 # ## Three ways to go wrong
 #
@@ -299,8 +318,9 @@ for units in [2, 8]:
     print(f"{units} hidden units: {solved} of {len(runs)} starts solve XOR")
 
 # %% [markdown]
-# With two units, only 6 of the 20 starts get there. Spare units give descent more ways down, so in
-# practice we use more than we need, and try more than one seed.
+# With two units, only 6 of the 20 starts get there. Most of the rest are not just slow: they have
+# settled on a plateau, where the slopes have all but vanished. Spare units give descent more ways
+# down, so in practice we use more than we need, and try more than one seed.
 #
 # **Training too long.** Spare units can also fit noise. Here is the explorer again, with only 50
 # training images. **Predict first:** with 16 hidden units, will the test loss keep falling as long
@@ -312,19 +332,22 @@ explorer = explore.network(few[features], few["label"], test[features], test["la
 explorer.controls["hidden_units"].value = 16
 explorer
 
-# %% [markdown]
-# **Notice** that the test loss turns and climbs, while the training loss goes on down. Accuracy
-# hardly shows the damage: the network is growing sure of its mistakes. One cure is **early
-# stopping**, which holds back some training rows and stops when they cease to improve
-# (`early_stopping=True`). Another is a penalty on large weights (`alpha`), the regularisation of
-# lesson 04.
+# %% [markdown] given=[5000]
+# **Notice** that the test loss turns and climbs, while the training loss goes on down. The test
+# accuracy gives no warning. The network makes about as many mistakes as before, but it is growing
+# sure of them.
+#
+# One cure is **early stopping**: hold back some training rows, and stop when the loss on them no
+# longer falls. (Not the test rows, which must not make choices. And beware that scikit-learn's
+# `early_stopping=True` watches their accuracy, not their loss.) Another cure is a penalty on large
+# weights, the regularisation of lesson 04. Here it is set by `alpha`, and larger means stronger.
 #
 # ## Ten digits
 #
 # Let's give a network all 784 pixels, and ten outputs joined by the softmax of
-# [lesson 10](10_two_cultures.ipynb). We train on 10,000 images and test on the last few thousand. Each step
-# now uses a random batch of 200 rows, which is **stochastic gradient descent**: rougher steps, but
-# many more in each epoch.
+# [lesson 10](10_two_cultures.ipynb). We train on 10,000 images and test on 5,000 others, dividing
+# the grey levels by 255 to bring them between 0 and 1. Each step now uses a random batch of 200
+# rows, which is **stochastic gradient descent**: rougher steps, but many more in each epoch.
 
 # %%
 images, labels = datasets.load_mnist("train")

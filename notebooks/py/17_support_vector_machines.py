@@ -93,9 +93,10 @@ plt.show()
 # Both lines are perfect on these points, but a new point has to stray further to cross the one on
 # the right. The SVM chooses the line with the largest margin.
 #
-# To write that as a formula, note that multiplying $\beta_0$ and $\boldsymbol{\beta}$ by a constant
-# does not move the line. So we may fix the scale by giving the nearest points $y_i z_i = 1$. The
-# margin is then $1 / \lVert\boldsymbol{\beta}\rVert$, and a wide street means small weights:
+# To write that as a formula, note that multiplying $\beta_0$ and $\boldsymbol{\beta}$ by a positive
+# constant does not move the line. So we may fix the scale by giving the nearest points
+# $y_i z_i = 1$. The margin is then $1 / \lVert\boldsymbol{\beta}\rVert$, and a wide street means
+# small weights:
 #
 # $$\text{minimise } \tfrac{1}{2}\lVert\boldsymbol{\beta}\rVert^2 \quad \text{subject to } y_i z_i \ge 1 \text{ for every } i.$$
 #
@@ -109,7 +110,7 @@ print(f"on the kerb, by library {np.sort(widest.support_)}")
 
 # %% [markdown]
 # The three ringed points on the kerb, the edge of the street, are the **support vectors**. They
-# hold the street in place, and the others play no part. To prove it, throw the others away and fit
+# hold the street in place, and the others play no part. To check, throw the others away and fit
 # again.
 
 # %%
@@ -137,15 +138,18 @@ plt.show()
 
 # %% [markdown]
 # The hinge is Rosenblatt's criterion moved one step to the right, and that step mends its flaw:
-# zero weights now cost 1 for every point. It also resembles the log loss, so a linear SVM and
-# logistic regression usually draw similar lines. But the hinge is exactly zero beyond the kerb,
-# which is why easy points drop out. The **soft-margin** SVM minimises
+# zero weights now cost 1 for every point. It also resembles the log loss of
+# [lesson 14](14_neural_networks.ipynb), which in this coding is $\log(1 + e^{-y_i z_i})$. So a
+# linear SVM and logistic regression usually draw similar lines. But the hinge is exactly zero
+# beyond the kerb, which is why easy points drop out. The **soft-margin** SVM minimises
 #
 # $$\tfrac{1}{2}\lVert\boldsymbol{\beta}\rVert^2 + C \sum_{i=1}^{n} \max(0, 1 - y_i z_i).$$
 #
-# The first term wants a wide street and the second wants an empty one. $C$ is the size of the fine,
-# and as in [lesson 04](04_logistic_regression.ipynb), a small $C$ means strong regularisation.
-# Let's try it on the overlapping twos and sevens, and compute the hinge loss ourselves.
+# The kerbs are still where the score is $\pm 1$, and we still call their distance from the line,
+# $1 / \lVert\boldsymbol{\beta}\rVert$, the margin, though points may now be nearer than that. The
+# first term wants a wide street and the second wants an empty one. $C$ is the size of the fine, and
+# as in [lesson 04](04_logistic_regression.ipynb), a small $C$ means strong regularisation. Let's
+# try it on the overlapping twos and sevens, and compute the hinge loss ourselves.
 
 # %%
 sample = datasets.load_twos_and_sevens()
@@ -166,8 +170,9 @@ for C in [0.001, 0.01, 0.1, 1]:
 pd.DataFrame(rows).T.rename_axis("C").round(2)
 
 # %% [markdown]
-# As the fine rises, the street narrows and the hinge loss falls. The support vectors are now all
-# the points on the kerb, in the street or on the wrong side, so a narrower street has fewer.
+# As the fine rises, the street narrows and the hinge loss falls. It soon levels off, since no
+# straight line can part these classes. The support vectors are now all the points on the kerb, in
+# the street or on the wrong side, so a narrower street has fewer.
 #
 # ## Bending the boundary
 #
@@ -197,8 +202,9 @@ plt.show()
 # The features enter only through dot products, and the same is true of the fitting. So we never
 # need the new features themselves, only their dot products. A function
 # $\kappa(\mathbf{u}, \mathbf{v})$ that gives those directly is a **kernel**. For instance,
-# $(1 + \mathbf{u}^\top\mathbf{v})^2$ is the dot product of six features, with our product among
-# them.
+# $(1 + \mathbf{u}^\top\mathbf{v})^2$ uses only the two features that we have. Multiply it out, and
+# you find the dot product of six: $1$, $\sqrt{2}\,x_1$, $\sqrt{2}\,x_2$, $x_1^2$, $x_2^2$ and
+# $\sqrt{2}\,x_1 x_2$. The last is the product that we needed.
 
 # %%
 def six_features(X):
@@ -231,8 +237,9 @@ np.allclose(z, model.decision_function(X))
 
 # %% [markdown]
 # That is the whole classifier: a vote among support vectors, in which near ones count for more. The
-# explorer shades its score, which is not a probability. **Predict first:** a large $\gamma$ makes
-# narrow bumps. Will that behave like a small $k$ in nearest neighbours, or a large one?
+# explorer standardises the features, fits an SVM and shades its score, which is not a probability.
+# **Predict first:** a large $\gamma$ makes narrow bumps. Will that behave like a small $k$ in
+# nearest neighbours, or a large one?
 
 # %%
 explore.svm(train[features], train["label"], test[features], test["label"])
@@ -247,7 +254,8 @@ explore.svm(train[features], train["label"], test[features], test["label"])
 # ## Back to spam
 #
 # The RBF kernel is built on distance, so it shares the weakness that we met in
-# [lesson 12](12_neighbors_in_high_dimensions.ipynb). Let's see what it costs to forget that.
+# [lesson 12](12_neighbors_in_high_dimensions.ipynb). Let's see what it costs to forget that. Plain
+# `SVC()` uses this kernel, with $C = 1$ and a $\gamma$ chosen from the overall spread of the data.
 
 # %%
 spam = datasets.load_spam()
@@ -261,10 +269,12 @@ for name, model in [("raw", SVC()), ("standardised", scaled_svm)]:
 
 # %% [markdown]
 # On raw features it scores 0.714, because the counts of capital letters run into the thousands and
-# drown everything else. Standardised, it scores 0.933. Always scale for an SVM.
+# drown everything else. Standardised, it scores 0.933. Scale the features for an SVM, unless they
+# already share one scale, as pixels do.
 #
 # Both $C$ and $\gamma$ control flexibility, so we tune them together, by cross-validation on the
-# training set, in steps of ten.
+# training set, multiplying each by ten at a time. In the grid, `svc__C` means the `C` of the
+# pipeline's `svc` step.
 
 # %%
 grid = {"svc__C": [1, 10, 100], "svc__gamma": [0.001, 0.01, 0.1]}
@@ -292,12 +302,12 @@ print(f"p-value {binomtest(wins, wins + losses).pvalue:.2f}")
 
 # %% [markdown]
 # The SVM scores 0.935 against 0.932, but 23 wins to 20 losses is just what a coin might do
-# ($p = 0.76$). On these features, a smooth curve is no clear gain on a straight line.
+# (the p-value is 0.76). On these features, a smooth curve is no clear gain on a straight line.
 #
 # And our opening question? Let's keep only the support vectors, and train on those alone.
 
 # %%
-scaler, full = search.best_estimator_
+scaler, full = search.best_estimator_  # the two steps of the winning pipeline
 kept = full.support_
 small = SVC(C=full.C, gamma=full.gamma).fit(scaler.transform(X_train)[kept], y_train.iloc[kept])
 agree = small.predict(scaler.transform(X_test)) == search.predict(X_test)

@@ -3,6 +3,7 @@
 import re
 
 from tests.course import shown
+from tests.explore.test_perceptrons import example_perceptron, separable
 
 
 def test_the_loop_finds_the_library_s_weights_and_stops():
@@ -26,3 +27,10 @@ def test_the_training_digits_are_separable_by_their_pixels():
     assert shown("13", "train_perceptron(X_train").endswith(
         ", 0] accuracy on 2000 test images 0.982"
     )
+
+
+def test_the_two_updates_worked_in_the_text_are_the_explorer_s():
+    X, _ = separable()
+    numbers = example_perceptron().numbers
+    assert X[numbers["rows"]].tolist() == [[4, 4], [5, -3]]
+    assert numbers["weights"].tolist() == [0, -1, 7]
