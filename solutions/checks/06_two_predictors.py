@@ -181,7 +181,7 @@ raising_the_ceiling = Choice(
 
 @question(
     points=2,
-    atol=0.01,
+    atol=0.04,  # the default solver fits the same model, but can stop 0.02 short
     hints=[
         "Add a third column to the features. The new points need the same column.",
         "`np.column_stack` joins columns. Remember what `C` does, and which column is the 7s'.",
@@ -222,6 +222,11 @@ def _(table, points):
 @curved_probabilities.mistake("This is the lesson's straight model. It needs the third feature.")
 def _(table, points):
     return expit(log_odds(table, points, features=np.asarray))
+
+
+@curved_probabilities.mistake("You squared x1. The third feature is the square of x2.")
+def _(table, points):
+    return expit(log_odds(table, points, features=lambda X: squared(X[:, ::-1])))
 
 
 @curved_probabilities.mistake("These are the probabilities of a 2. The 7s have the second column.")

@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy.spatial.distance import cdist, pdist
-from scipy.stats import binom, rankdata
+from scipy.stats import binom, chi2, rankdata
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 
@@ -244,3 +244,18 @@ def _(m, level):
 @convincing_lead.mistake("This is the last lead that fails. You want the first that succeeds.")
 def _(m, level):
     return m - 2 * most_losses(m, level / 2) - 2
+
+
+@convincing_lead.mistake(
+    "This is a defeat. The test is two-sided, so try only splits with more wins than losses."
+)
+def _(m, level):
+    return -m
+
+
+@convincing_lead.mistake(
+    "You used the chi-squared approximation, which can be a step out. Use the exact binomial test."
+)
+def _(m, level):
+    leads = np.arange(2 - m % 2, m + 3, 2)
+    return leads[chi2.sf((leads - 1) ** 2 / m, 1) < level].min()

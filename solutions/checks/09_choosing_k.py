@@ -151,6 +151,13 @@ def _(X, y, fold, k):
     return 1 - vote(X, y, k, fold != fold[:, None])
 
 
+@held_back_probabilities.mistake(
+    "These are labels, from `predict`. Probabilities come from `predict_proba`."
+)
+def _(X, y, fold, k):
+    return np.where(vote(X, y, k, fold != fold[:, None]) > 0.5, 7, 2)
+
+
 @held_back_probabilities.mistake("You held back only the row itself. Hold back its whole fold.")
 def _(X, y, fold, k):
     return vote(X, y, k, ~np.eye(len(y), dtype=bool))
@@ -226,6 +233,35 @@ def _(scores, ks):
 @smoothest_good_k.mistake("NumPy's standard deviation has `ddof=0` unless you say otherwise.")
 def _(scores, ks):
     return ks[good_enough(scores, sem(scores, ddof=0))].max()
+
+
+@smoothest_good_k.mistake("You divided by the number of folds. Divide by its square root.")
+def _(scores, ks):
+    return ks[good_enough(scores, scores.std(axis=0, ddof=1) / len(scores))].max()
+
+
+@smoothest_good_k.mistake(
+    "You divided by the root of the number of candidates. F counts the folds, which are the rows."
+)
+def _(scores, ks):
+    return ks[good_enough(scores, scores.std(axis=0, ddof=1) / np.sqrt(len(ks)))].max()
+
+
+@smoothest_good_k.mistake(
+    "You gave each candidate its own standard error. The winner's sets one bar for them all."
+)
+def _(scores, ks):
+    means = scores.mean(axis=0)
+    return ks[means.max() - means <= sem(scores)].max()
+
+
+@smoothest_good_k.mistake(
+    "You stopped at the first k that falls short. The curve wiggles, so a later one may clear the bar."
+)
+def _(scores, ks):
+    best = scores.mean(axis=0).argmax()
+    unbroken = np.logical_and.accumulate(good_enough(scores, sem(scores))[best:])
+    return ks[best:][unbroken].max()
 
 
 @question(

@@ -165,8 +165,8 @@ check("raising_the_ceiling")
 
 # %% [markdown]
 # The ceiling exists because some 2s and 7s land on the same point. Only new information from the image
-# can pull them apart. The other three changes may help a model to get *closer* to the ceiling, and the next
-# question shows by how much.
+# can pull them apart. The other three changes may help a model to get *closer* to the ceiling, as a feature
+# made from the old ones does in the next question.
 
 # %% [markdown] tags=["prompt"]
 # ## 6. Bending the line

@@ -197,9 +197,9 @@ for k in (1, 11, 251):
 # ## 7. To think about: how big a lead do you need?
 #
 # Two classifiers disagree on `m` test digits: on each of these, one is right and the other wrong. Write
-# `convincing_lead(m, level)`. Return the smallest lead, meaning wins minus losses, for which the lesson's
-# two-sided McNemar p-value is below `level`. Wins and losses are whole numbers that add up to `m`. You may
-# assume that `level` is less than 1, and that winning all `m` would be enough.
+# `convincing_lead(m, level)`. Return the smallest positive lead, meaning wins minus losses, for which the
+# lesson's exact two-sided McNemar p-value is below `level`. Wins and losses are whole numbers that add up to
+# `m`. You may assume that `level` is less than 1, and that winning all `m` would be enough.
 
 # %% tags=["stub"]
 def convincing_lead(m, level):

@@ -145,7 +145,7 @@ pd.crosstab(predicted, y_train, rownames=["predicted"], colnames=["actual"])
 # ## 5. Spot the leak
 #
 # Four students each choose $k$ by cross-validation on the training set, and report the winner's test accuracy.
-# Each does one more thing as well. Whose report can you expect to flatter?
+# Each does one more thing as well. Whose report can you expect to be too high?
 #
 # - **a.** One widens the grid and searches again, after seeing the cross-validation curve.
 # - **b.** One first picks two features out of hundreds, by their link to the label in all rows.
@@ -162,7 +162,7 @@ check("spot_the_leak")
 # %% [markdown]
 # Choosing features is a choice, just as choosing $k$ is. Among hundreds, some will fit the test labels by luck,
 # and picking from all rows favours those. You may search the training set as hard as you like: that can make
-# the cross-validated score flatter, but not the test score.
+# the cross-validated score too hopeful, but the test score stays fair.
 
 # %% [markdown] tags=["prompt"]
 # ## 6. The one-standard-error rule
@@ -200,7 +200,8 @@ check(smoothest_good_k)
 # Each of `m` classifiers guesses the labels of `n` test rows by tossing a fair coin, so every guess is right with
 # probability a half, independently of all the others. You report the highest of their accuracies.
 #
-# Write `expected_best_accuracy(n, m)` to return the expected value of your report. Do not simulate. You may use
+# Write `expected_best_accuracy(n, m)` to return the expected value of your report: its average if the whole
+# experiment were repeated endlessly. Do not simulate. You may use
 # `binom.cdf(t, n, 0.5)`, the chance that one classifier gets `t` rows or fewer right.
 
 # %% tags=["stub"]
