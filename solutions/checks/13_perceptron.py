@@ -195,8 +195,10 @@ def update_ceiling(rng, size):
     if size == 4:
         y[rng.integers(len(y))] *= -1
     if size == 8:
-        beta0 = -X[0] @ beta
-        y = np.where(beta0 + X @ beta > 0, 1, -1)
+        # A row on the line. Only at the origin does its score stay exactly zero, whether an
+        # answer scales the weights before or after it takes the dot product.
+        beta0, X[0] = 0, 0
+        y = np.where(X @ beta > 0, 1, -1)
     return X, y, beta0, beta
 
 

@@ -182,6 +182,14 @@ def _(losses, patience):
     return waited(losses, patience)[0], np.argmin(losses)
 
 
+@stop_with_patience.mistake(
+    "When the list runs out you return its length. Epochs count from 0, so the last is one less."
+)
+def _(losses, patience):
+    stop, best = waited(losses, patience)
+    return (stop if stop - best == patience else len(losses)), best
+
+
 @stop_with_patience.mistake("You compared each loss with the one before, not with the best so far.")
 def _(losses, patience):
     best = 0

@@ -153,6 +153,13 @@ def _(X):
     return np.log(2) / np.median(np.sqrt(pair_squares(scale(X))))
 
 
+@halfway_gamma.mistake(
+    "You squared the median distance. Square first: it matters when two middle values are averaged."
+)
+def _(X):
+    return np.log(2) / np.median(np.sqrt(pair_squares(scale(X)))) ** 2
+
+
 @halfway_gamma.mistake("You standardised with `ddof=1`, as pandas does. `StandardScaler` uses 0.")
 def _(X):
     return np.log(2) / np.median(pair_squares(X / X.std(axis=0, ddof=1)))

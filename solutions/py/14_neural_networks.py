@@ -118,9 +118,9 @@ check("all_zero_start")
 #
 # Write `stop_with_patience(losses, patience)`. The list `losses` holds that loss for epochs 0, 1, 2
 # and so on. An epoch sets a record if its loss is strictly lower than every earlier one; epoch 0
-# always does. Training stops at the first epoch that is `patience` epochs after the latest record,
-# and is no record itself, or else at the end of the list. Return a pair: the epoch at which it
-# stops, and the epoch of the latest record at that time.
+# always does. Training stops as soon as `patience` epochs in a row have set no record, or else at the
+# last epoch in the list. Return a pair: the last epoch that is run, and the epoch of the latest
+# record at that time.
 
 # %% tags=["stub"]
 def stop_with_patience(losses, patience):
@@ -150,8 +150,8 @@ for patience in (2, 3):
 # %% [markdown] tags=["prompt"]
 # ## 5. Forgetting to standardise
 #
-# You give the lesson's network two raw features, heights in millimetres and weights in grams. Its
-# starting weights are random as before, and of size about 1. The hidden layer hardly learns. Why?
+# You give the lesson's network two raw features, height in millimetres and body mass in grams. Its
+# hidden weights start at random as before, with sizes of about 1. They hardly learn. Why?
 #
 # - **a.** Large features make the errors $\hat{p} - y$ too small to learn from.
 # - **b.** Back-propagation's formulas hold only for standardised features.
