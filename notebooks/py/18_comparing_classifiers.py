@@ -44,6 +44,7 @@ from sklearn.ensemble import (
 )
 from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression, Perceptron
+from sklearn.metrics import brier_score_loss
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
@@ -86,8 +87,9 @@ explore.classifiers(six, shapes)
 # %% [markdown] given=[57]
 # **Notice** that with no noise, logistic regression is almost perfect on the diagonal, where the
 # tree must build a staircase, and no better than a coin on the chessboard, where the tree is at
-# home. QDA suits the rings and not the moons. Now return to the diagonal and turn the noise right
-# up: the tree chases stray points, and comes last.
+# home. QDA suits the rings and not the moons. Now return to the moons and turn the noise right up.
+# Flexibility stops paying: the straight line is as good as anything, and the tree, which chases
+# stray points, comes last.
 #
 # With 57 features we cannot see the shape of the spam data. We have to hold a contest.
 #
@@ -147,9 +149,10 @@ print(f"selected beforehand {leaky.mean():.2f}, selected inside each fold {hones
 # ## The contest
 #
 # Here is every method of the course, each with one reasonable setting and no search. So we are
-# comparing these settings, and tuning might change the order. The perceptron and the SVM give
-# scores and not probabilities. `CalibratedClassifierCV` converts them, by fitting a logistic curve
-# to held-out scores within the training rows.
+# comparing these settings, and tuning might change the order. `DummyClassifier` is the baseline:
+# it gives every email the training set's share of spam. The perceptron and the SVM give scores and
+# not probabilities. `CalibratedClassifierCV` converts them, by fitting a logistic curve to held-out
+# scores within the training rows.
 
 # %%
 methods = {
@@ -172,12 +175,14 @@ methods = {
 }
 
 # %% [markdown]
-# Every method gets the same five folds. For each email we keep the probability of spam from the
-# fit that did not see it, and everything below comes from that one table. The loop takes several
-# seconds.
+# Every method gets the same five folds, and standardised features. For each email we keep the
+# probability of spam from the fit that did not see it, and everything below comes from that one
+# table. The loop takes several seconds.
 
 # %%
-p_spam, fold, seconds = pd.DataFrame(np.nan, X.index, list(methods)), np.empty(len(X), int), {}
+p_spam = pd.DataFrame(np.nan, index=X.index, columns=list(methods))
+fold = np.empty(len(X), int)  # the fold in which each email is held out
+seconds = {}
 for name, method in methods.items():
     for number, (train, test) in enumerate(folds):
         start = process_time()
@@ -185,6 +190,10 @@ for name, method in methods.items():
         seconds[name] = process_time() - start
         p_spam.loc[test, name] = model.predict_proba(X.iloc[test])[:, 1]
         fold[test] = number
+
+# %% [markdown]
+# Cut the probabilities at a half, compare each column with `y`, and average within each fold. That
+# gives five accuracies for each method, the same five that `cross_val_score` would give.
 
 # %%
 correct = (p_spam > 0.5).eq(y, axis=0)
@@ -199,16 +208,17 @@ print("agrees with cross_val_score:", np.allclose(accuracy["LDA"], by_library))
 # Each method now has $J = 5$ accuracies, with a standard deviation $s$. The usual standard error
 # of their mean, $s / \sqrt{J}$, assumes that they are independent. They are not, because any two
 # fits share most of their training rows, and it comes out too small. Nadeau and Bengio (2003)
-# proposed adding the ratio of held-out rows to training rows, which gives the 95% interval
+# proposed adding to $1/J$ the ratio of held-out rows to training rows. With one fold held out and
+# $J - 1$ trained on, that gives the 95% interval
 #
 # $$\text{mean} \pm t_{J-1} \, s \sqrt{\frac{1}{J} + \frac{1}{J - 1}},$$
 #
-# where $t_{J-1}$ is the usual multiplier from Student's distribution. It is an approximation, but
-# a more cautious one.
+# where $t_{J-1}$ is the usual multiplier from Student's distribution with $J - 1$ degrees of
+# freedom. It is still an approximation, but a more cautious one.
 #
-# To compare two methods, do not ask whether their intervals overlap. A hard fold is hard for both,
-# so take their difference *fold by fold*, and put the interval on that. We measure everything
-# against the forest.
+# To compare two methods, do not ask whether their intervals overlap. A hard fold tends to be hard
+# for both, so take their difference *fold by fold*, and put the interval on that. We measure
+# everything against the forest, the model that we began with.
 
 # %%
 def interval(by_fold):
@@ -242,24 +252,40 @@ gap.set(xlabel="accuracy minus the forest's")
 clock.set(xlabel="time for one fit (seconds, log scale)")
 plt.show()
 
-# %% [markdown] given=[5]
+# %% [markdown]
 # Read the middle panel. Boosting is ahead of the forest by 0.002 ± 0.005, so we cannot say which
 # is better, only that they are close. The network and the SVM trail by a little, and bagging is on
 # the edge. Logistic regression and the perceptron have lower means, but they vary so much between
 # folds that their intervals cross zero. That does not make them as good as the forest. It means
-# that five folds cannot tell. As for time, the ensembles and the SVM take many times as long to
-# fit as the linear models.
+# that five folds cannot tell. As for time, the forest, bagging, boosting and the SVM take many
+# times as long to fit as the linear models.
 #
-# We have just made 13 comparisons, and each had its own chance to mislead. **Bonferroni's
-# correction** shares the 5% risk among them, which widens every interval. Which gaps survive?
+# A surprisingly wide interval deserves a look. Why does logistic regression vary so much?
+
+# %%
+print("accuracy by fold:", accuracy["logistic regression"].round(3).tolist())
+misread = twins[~correct["logistic regression"]]
+print("most mistakes on one set of twins:", misread.value_counts().max())
+
+once = ~X.duplicated()
+counted_once = correct[once].groupby(fold[once]).mean()
+compare(counted_once, "forest").loc[["logistic regression"]].round(3)
+
+# %% [markdown] given=[5]
+# One fold scores only 0.876. It holds 35 copies of one email, so a single misjudgement counts 35
+# times. Count each set of twins once, and the gap to the forest is −0.027 ± 0.015, clear of zero.
+# We thought of that only after seeing the results, so we keep our first table. But remember that
+# repeated rows carry less evidence than their number suggests.
+#
+# That table makes 13 comparisons, and each has its own 5% chance to mislead. **Bonferroni's
+# correction** allows each a thirteenth of that, so that the chance of *any* misleading us is at
+# most 5%. This widens every interval. Which gaps survive?
 
 # %%
 widen = stats.t.ppf(1 - 0.025 / 13, 4) / stats.t.ppf(0.975, 4)
 gaps = ranking["minus forest"]
-print(
-    f"{widen:.1f} times as wide; still behind:",
-    ", ".join(gaps.index[gaps["mean"] + widen * gaps["±"] < 0]),
-)
+behind = gaps.index[gaps["mean"] + widen * gaps["±"] < 0]
+print(f"{widen:.1f} times as wide; still behind:", ", ".join(behind))
 
 # %% [markdown]
 # Those six are clearly behind the forest. The gaps to the network, the SVM and the neighbours are
@@ -270,7 +296,7 @@ print(
 # each set of twins once.
 
 # %%
-held_out = correct[(fold == 0) & ~X.duplicated()]
+held_out = correct[(fold == 0) & once]
 for rival in ["boosting", "logistic regression"]:
     counts = pd.crosstab(held_out["forest"], held_out[rival])
     print(
@@ -279,7 +305,7 @@ for rival in ["boosting", "logistic regression"]:
     )
 
 # %% [markdown] given=[0.8, 80]
-# The forest and boosting split their disagreements evenly. Against logistic regression the forest
+# The forest and boosting split their disagreements about evenly. Against logistic regression the forest
 # wins 35 to 19, with $p = 0.040$. That is modest evidence about these two fits. It leaves out how
 # the fits would change with other training rows, which our intervals try to include.
 #
@@ -287,8 +313,9 @@ for rival in ["boosting", "logistic regression"]:
 #
 # A classifier is **calibrated** if, of the emails to which it gives a probability near 0.8, about
 # 80% are spam, and likewise for every other value. To check, sort the emails by predicted
-# probability, cut them into ten bins, and plot each bin's share of spam against its mean
-# prediction.
+# probability, cut them into ten bins of equal size, and plot each bin's share of spam against its
+# mean prediction. (Equal probabilities stay in one bin, so there may be fewer than ten.) A
+# calibrated classifier follows the diagonal.
 
 # %% alt="Calibration curves for four methods. Logistic regression and boosting stay fairly near the diagonal, the forest's is an S around it, and naive Bayes is far from it."
 _, axes = plt.subplots(1, 4, figsize=(9, 2.8), sharey=True)
@@ -305,21 +332,25 @@ plt.show()
 # %% [markdown]
 # Naive Bayes is wildly overconfident. It treats related words as separate pieces of evidence, and
 # in one bin where it is all but certain of spam, most emails are good. The forest leans the other
-# way: its curve is an S, so the truth is more extreme than it claims. Boosting and logistic regression stay fairly near the diagonal.
+# way: its curve is an S, so the truth is more extreme than it claims. Boosting and logistic
+# regression stay fairly near the diagonal.
 #
 # Calibration alone is not enough, since the baseline is calibrated and useless. The **Brier
-# score** rewards probabilities that are both honest and decisive. Lower is better:
+# score** rewards probabilities that are both honest and decisive. It is their mean squared error,
+# with $y_i = 1$ for spam and 0 otherwise, so lower is better:
 #
 # $$\text{Brier} = \frac{1}{n} \sum_{i=1}^{n} \big(\hat{p}(\mathbf{x}_i) - y_i\big)^2.$$
 
 # %%
 brier = (p_spam.sub(y, axis=0) ** 2).groupby(fold).mean()
+by_library = brier_score_loss(y[fold == 0], p_spam["forest"][fold == 0])
+print("agrees with brier_score_loss:", np.allclose(brier["forest"][0], by_library))
 compare(brier, "forest").round(3)
 
 # %% [markdown]
-# Boosting and the forest lead again, and the gap between them is no larger than its margin of
-# error. QDA's probabilities cannot be told from the baseline's by this measure: 0.226 ± 0.049
-# against 0.239.
+# Boosting and the forest lead again. Boosting is better by 0.006 ± 0.006, right on the edge, and
+# among so many comparisons that is only a hint. QDA's probabilities cannot be told from the
+# baseline's by this measure: 0.226 ± 0.049 against 0.239.
 #
 # ## What do the mistakes cost?
 #
@@ -329,19 +360,23 @@ compare(brier, "forest").round(3)
 
 # %%
 blocked = p_spam > 0.9
-cost = 9 * blocked.mul(y == 0, axis=0) + (~blocked).mul(y == 1, axis=0)
+lost = blocked.mul(y == 0, axis=0)  # blocked, and good
+missed = (~blocked).mul(y == 1, axis=0)  # let through, and spam
+cost = 9 * lost + missed
 compare(100 * cost.groupby(fold).mean(), "forest").round(1)
 
 # %% [markdown]
 # Blocking nothing costs 39.4. Naive Bayes and QDA beat that baseline on accuracy, yet here they
 # cost several times as much, because a cutoff of 0.9 is no protection against a model that is
-# certain of everything. At the top, the intervals do not separate the forest from boosting,
-# bagging, the SVM or the network.
+# certain of everything. Among the rest, a few dear mistakes make the costs noisy. The intervals do
+# not separate the forest from boosting, bagging, the SVM or the network, nor even from logistic
+# regression or the tree.
 #
-# So the verdict is a modest one. The forest or boosting is a sound choice: nothing clearly beat
-# either on any measure. But the contest measured only prediction. If you need to know *how* a word
-# changes the odds of spam, with a standard error, logistic regression answers and a forest does
-# not. That is the choice between the two cultures, and no score makes it for you.
+# So the verdict is a modest one. The forest or boosting is a sound choice: they hold the first two
+# places on all three measures, though several rivals may be as good. And the contest measured only
+# prediction. If you need to know *how* a word changes the odds of spam, with a standard error,
+# logistic regression answers and a forest does not. That is the choice between the two cultures,
+# and no score makes it for you.
 #
 # ## A recipe for your own table
 #
@@ -354,8 +389,12 @@ outcome = "malignant"
 
 # %% [markdown]
 # The next cell needs no changes, and can be copied into any notebook. It copes with text labels,
-# more than two classes, categories and missing values. The candidates run from simple to complex,
-# and because we choose among them, a test set is put aside first.
+# more than two classes, categories and missing values. Two tools are new. `SimpleImputer` fills each
+# missing number with its column's median in the training rows, and `make_column_transformer` sends
+# the numbers through one preparation and the categories through another.
+#
+# The candidates run from simple to complex, and we take the first whose accuracy is within one
+# standard error of the best. Because we choose among them, a test set is put aside first.
 
 # %%
 import pandas as pd
@@ -419,9 +458,13 @@ report.table
 
 # %% [markdown] given=[2001, 2003, 2009, 2013]
 # The SVM is chosen, narrowly, and its test accuracy of 0.936 is well below its cross-validated
-# 0.977. A winner's score tends to flatter it, and a test set this small is noisy. Report the test
-# figure with its interval, and do not go back for a luckier split. If your rows come in groups of
-# their own, such as patients, put that column in `groups`.
+# 0.977. A winner's score tends to flatter it, but the three real candidates were too close for that
+# to explain much. The larger cause is the luck of the split: the test figure rests on just nine
+# mistakes, and any hard cases that fell into the test set were also missing from the folds. Report
+# the test figure with its interval, and do not go back for a luckier split.
+#
+# If your rows come in groups of their own, such as patients, keep that column in `table`. Drop it
+# from `features` in step 1, and write `groups = rows["patient"]` in step 2.
 #
 # ## Recap
 #

@@ -75,19 +75,22 @@ print(f"training images {X_train.shape}, baseline {np.bincount(y_train).max() / 
 #
 # $$z_m = (\mathbf{x} - \bar{\mathbf{x}})^\top \mathbf{v}_m.$$
 #
-# The directions turn out to be the *eigenvectors* of the covariance matrix $\boldsymbol{\Sigma}$,
-# the vectors that it only stretches, and NumPy can find them. We do not standardise first: pixels
-# already share a unit, and scaling would magnify the nearly blank ones.
+# Here $\bar{\mathbf{x}}$ is the mean image, and each $\mathbf{v}_m$ has length 1. The directions turn
+# out to be the **eigenvectors** of the covariance matrix $\boldsymbol{\Sigma}$ of
+# [lesson 11](11_discriminant_analysis.ipynb). These are the vectors that $\boldsymbol{\Sigma}$
+# stretches without turning, $\boldsymbol{\Sigma}\mathbf{v}_m = \lambda_m \mathbf{v}_m$, and the stretch
+# $\lambda_m$ is the variance of the new feature $z_m$. NumPy's `eigh` finds both. We do not
+# standardise first: pixels already share a unit, and scaling would magnify the nearly blank ones.
 
 # %%
 variances, vectors = np.linalg.eigh(np.cov(X_trial, rowvar=False))
-directions = vectors[:, ::-1][:, :50]  # eigh lists the smallest variance first
-by_hand = (X_trial - X_trial.mean(axis=0)) @ directions
+variances, vectors = variances[::-1], vectors[:, ::-1]  # eigh lists the smallest variance first
+by_hand = (X_trial - X_trial.mean(axis=0)) @ vectors[:, :50]
 
 pca = PCA(100, svd_solver="covariance_eigh").fit(X_trial)
 Z_trial, Z_valid = pca.transform(X_trial), pca.transform(X_valid)
 print("the same, apart from signs:", np.allclose(abs(by_hand), abs(Z_trial[:, :50]), atol=1e-5))
-print(f"share of the variance in 50 components: {pca.explained_variance_ratio_[:50].sum():.3f}")
+print(f"share of the variance in 50 components: {variances[:50].sum() / variances.sum():.3f}")
 
 # %% [markdown]
 # The two agree, except that a direction may point either way. Fifty numbers keep 82.5% of the
@@ -102,23 +105,25 @@ plots.digits(np.vstack([*rebuilt, X_trial[examples]]).clip(0, 255), captions)
 plt.show()
 
 # %% [markdown]
-# Ten components give smudges, and with 50 the digits are plain to read. But PCA never looks at the
-# labels, so it cannot promise to keep what separates the classes. The validation set must decide
-# how many we need.
+# Each caption is the number of components. Ten give smudges, and with 50 the digits are plain to
+# read. But PCA never looks at the labels, so it cannot promise to keep what separates the classes.
+# The validation set must decide how many we need.
 #
 # ## Choosing the model
 #
 # We try a linear method, nearest neighbours, and the SVM of
-# [lesson 17](17_support_vector_machines.ipynb) with its RBF kernel. (The small `tol` makes the
-# SVM's optimiser finish the job, so that your figures match ours.) Each line appears as its fit
-# ends.
+# [lesson 17](17_support_vector_machines.ipynb) with its RBF kernel. To save time we fix $C$ at 10
+# and do not search for it. (The small `tol` makes the SVM's optimiser finish the job, so that your
+# figures match ours.) Each line appears as its fit ends.
 
 # %%
 candidates = {
     ("LDA", 50): LinearDiscriminantAnalysis(),
     ("5 neighbours", 50): KNeighborsClassifier(5, algorithm="brute"),
-    **{("SVM", m): SVC(C=10, tol=1e-6) for m in (10, 25, 50, 100)},
 }
+for m in (10, 25, 50, 100):
+    candidates["SVM", m] = SVC(C=10, tol=1e-6)
+
 for (name, m), model in candidates.items():
     accuracy = model.fit(Z_trial[:, :m], y_trial).score(Z_valid[:, :m], y_valid)
     print(f"{name:>12} on {m:3} components: {accuracy:.4f}")
@@ -126,17 +131,21 @@ for (name, m), model in candidates.items():
 # %% [markdown]
 # Straight boundaries are not enough: LDA gets 0.8640. Neighbours do much better, and the SVM
 # better still. It gains up to 50 components and nothing from 100, so we keep 50. Next comes
-# $\gamma$, which sets how local the kernel is.
+# $\gamma$, which sets how local the kernel is. So far we have used scikit-learn's default: one over
+# the product of the number of features and the variance of all their values. Let's try more local
+# kernels too.
 
 # %%
 Z_trial, Z_valid = Z_trial[:, :50], Z_valid[:, :50]
 default_gamma = 1 / (50 * Z_trial.var())
-trials = {}  # each fitted model's predictions
+best_accuracy = 0
 for factor in (1, 2, 3):
     model = SVC(C=10, gamma=factor * default_gamma, tol=1e-6).fit(Z_trial, y_trial)
-    trials[model] = model.predict(Z_valid)
-    print(f"gamma {factor} × default: {np.mean(trials[model] == y_valid):.4f}")
-chosen = max(trials, key=lambda model: np.mean(trials[model] == y_valid))
+    answers = model.predict(Z_valid)
+    accuracy = np.mean(answers == y_valid)
+    print(f"gamma {factor} × default: {accuracy:.4f}")
+    if accuracy > best_accuracy:
+        chosen, best_accuracy, library_answers = model, accuracy, answers
 
 
 # %% [markdown]
@@ -148,7 +157,8 @@ chosen = max(trials, key=lambda model: np.mean(trials[model] == y_valid))
 # An SVM separates two classes, so how has `SVC` been reading ten? It holds a duel for each of the
 # 45 pairs of digits, trained on those two digits alone, and the digit with most wins is the
 # answer. This is called **one-versus-one**. Let's write it ourselves, because the duels will also
-# tell us how sure the reader is.
+# tell us how sure the reader is. `compress` turns images into their 50 components, and each duel is
+# a new SVM with the chosen settings.
 
 # %%
 def compress(X):
@@ -166,11 +176,12 @@ def fit_duels(X, y, progress=False):
     return duels
 
 
-# %% [markdown]
-# A duel's score is the sum from lesson 17, over its support vectors: positive for one digit and
-# negative for the other. We give each digit *the score of its worst duel*. A digit that beats all
-# nine rivals then has a positive score, the other digits have negative ones, and the size tells us
-# how near the closest rival came.
+# %% [markdown] given=[0.3, -0.3]
+# A duel's score is the sum of bumps from lesson 17, one on each support vector. (`decision_function`
+# gives the same number, more slowly.) It is the lead of digit `a` over digit `b`, and minus it is the
+# lead of `b` over `a`. We give each digit *its lead in its worst duel*. If a 4 leads the 9 by 0.3 and
+# every other digit by more, then the 4 scores 0.3 and the 9 at most −0.3. So only a digit that beats
+# all nine rivals has a positive score, and the size tells us how near the closest rival came.
 
 # %%
 def digit_scores(duels, X):
@@ -189,10 +200,10 @@ def digit_scores(duels, X):
 # %%
 trial_duels = fit_duels(X_trial, y_trial)
 scores = digit_scores(trial_duels, X_valid)
-agree, unbeaten = scores.argmax(axis=1) == trials[chosen], scores.max(axis=1) > 0
-print(
-    f"one digit wins all its duels in {unbeaten.sum()} images; SVC agrees on {agree[unbeaten].sum()}"
-)
+unbeaten = scores.max(axis=1) > 0
+agree = scores.argmax(axis=1) == library_answers
+print(f"images in which one digit wins all its duels: {unbeaten.sum()}")
+print(f"of those, SVC gives the same answer in: {agree[unbeaten].sum()}")
 
 
 # %% [markdown]
@@ -220,7 +231,9 @@ options.rename_axis("cutoff").round(4)
 
 # %% [markdown]
 # The scores are not probabilities, but they do sort the safe answers from the risky ones. A cutoff
-# of 0.4 is the first to meet our target, at the price of declining about 8% of the images.
+# of 0.4 is the first to meet our target, at the price of declining about 8% of the images. It meets it
+# only narrowly, and we are about to refit, which will move the scores. So this is a plan and not a
+# guarantee, and the test set will have to check it.
 #
 # ## The final fit, and the test
 #
@@ -322,12 +335,11 @@ def read(pieces, cutoff):
     return "".join(str(row.argmax()) if row.max() >= cutoff else "?" for row in scores)
 
 
-runs, _ = ndimage.label(envelope.any(axis=0))
+runs, _ = ndimage.label(envelope.any(axis=0))  # numbers each run of inked columns
 pieces = [centred(envelope[:, columns]) for (columns,) in ndimage.find_objects(runs)]
 print("centred:    ", read(pieces, cutoff))
-print(
-    "not centred:", read([envelope[8:36, left : left + 28] for left in range(5, 145, 28)], cutoff)
-)
+squares = [envelope[8:36, left : left + 28] for left in range(5, 145, 28)]  # all at one height
+print("not centred:", read(squares, cutoff))
 
 # %% [markdown]
 # Centred, the code is read correctly. Left a few pixels too high or too low, three digits are
@@ -336,17 +348,20 @@ print(
 # test set was.*
 #
 # A code is right only if all five digits are. To see how often that happens, take the test images
-# five at a time.
+# five at a time. A code goes to a person if any of its digits is declined.
 
 # %%
 whole_code = (predicted == y_test).reshape(-1, 5).all(axis=1)
-print(
-    f"codes read rightly {whole_code.mean():.3f}, accuracy to the fifth power {report.accuracy**5:.3f}"
-)
+answered = (test_scores.max(axis=1) >= cutoff).reshape(-1, 5).all(axis=1)
+print(f"codes read rightly {whole_code.mean():.3f}, against accuracy⁵ {report.accuracy**5:.3f}")
+print(f"codes declined {1 - answered.mean():.3f}")
+print(f"error on the rest {1 - whole_code[answered].mean():.3f}")
 
 # %% [markdown]
-# An error rate that looked tiny spoils about one code in fifteen, just as five independent chances
-# of a mistake would predict. That is why declining matters.
+# An error rate that looked tiny spoils about one code in fifteen, as five independent chances of a
+# mistake would predict. (Our digits are grouped arbitrarily. On a real envelope they share a writer,
+# so the mistakes would tend to come together.) Declining cuts the misread codes to 1.5%, but it too
+# adds up over five digits: a person must now read 17.6% of the envelopes.
 #
 # ## Your turn
 #
@@ -360,9 +375,11 @@ explore.draw_digit(lambda X: digit_scores(duels, X))
 # %% [markdown]
 # **Notice** that size and position make no difference, because they are removed before the model
 # sees anything. Pen width does reach it. At the thinnest and thickest settings our sample 3 is
-# unlike the training images and is misread, with a much lower score. A letter, too, is read as
-# some digit: the reader has only ten answers, and a low score is its only way to object. Try a 7
-# with a bar, or a 1 with a foot, and see which rivals come close.
+# unlike the training images and is misread, with a much lower score. A letter, too, is read as some
+# digit, because the reader has only ten answers. This box never declines, so compare the green bar
+# with our cutoff of 0.4. The cutoff would stop some of these mistakes and not others: a Z can pass
+# for a confident 2. It was chosen on digits, and promises nothing about anything else. Try a 7 with
+# a bar, or a 1 with a foot, and see which rivals come close.
 #
 # ## Recap
 #

@@ -50,12 +50,24 @@ def test_the_interval_allows_for_the_folds_dependence():
     assert interval.loc["forest"].tolist() == pytest.approx([0.94, 0.0589], abs=1e-4)
 
 
+def test_one_set_of_twins_widens_the_interval_of_logistic_regression():
+    assert "one set of twins: 35" in shown("18", "counted_once =")
+    first = results("ranking = ").loc["logistic regression"]
+    second = results("counted_once =").loc["logistic regression"]
+    assert first["gap"] + first["gap_half"] > 0 > second["gap"] + second["gap_half"]
+
+
+def test_the_hand_written_scores_agree_with_the_library():
+    assert "cross_val_score: True" in shown("18", "correct = ")
+    assert "brier_score_loss: True" in shown("18", "brier = ")
+
+
 @pytest.mark.parametrize("code", ["ranking = ", "brier = ", "cost = "])
-def test_no_method_clearly_beats_the_forest_on_any_measure(code):
+def test_boosting_and_the_forest_lead_on_every_measure(code):
     table = results(code)
     assert len(table) == 14
     lead = table["gap"] if code == "ranking = " else -table["gap"]
-    assert (lead <= table["gap_half"]).all()
+    assert set(lead.nlargest(2).index) == {"boosting", "forest"}
 
 
 def test_overconfidence_costs_more_than_blocking_nothing():

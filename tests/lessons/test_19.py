@@ -37,6 +37,13 @@ def test_declining_meets_the_target_that_was_set_on_training_data():
     assert error < 0.005
 
 
+def test_a_code_of_five_digits_has_five_chances_to_go_wrong():
+    right, expected, declined, error = numbers("whole_code =")
+    assert right == pytest.approx(expected, abs=0.005)
+    assert declined > 4 * numbers("declining(test_scores")[1]
+    assert error < (1 - right) / 3
+
+
 def test_the_zip_code_is_read_only_when_centred():
     centred, uncentred = re.findall(r"[\d?]{5}", shown("19", "def centred"))
     assert centred == "60472" != uncentred
