@@ -1,0 +1,298 @@
+"""Checks for set 19: the digit reader."""
+
+import re
+from itertools import combinations
+
+import numpy as np
+from sklearn.decomposition import PCA
+
+from mlcourse import datasets
+from mlcourse.grading import Choice, question
+
+BIOPSIES = datasets.load_breast_cancer().dropna()
+GRADES = BIOPSIES.drop(columns=["sample_id", "malignant"]).to_numpy(float)
+
+
+@question(
+    hints=[
+        "Which components would you take first? Put the variances in that order.",
+        "`np.cumsum` gives running totals. Remember that positions start at 0 and counts at 1.",
+    ]
+)
+def components_needed(rng, size):
+    while True:
+        variances = rng.integers(1, 8, 3 + size) ** 2.0
+        share = rng.choice([0.5, 0.7, 0.8, 0.9, 0.95])
+        if not np.isclose(np.cumsum(-np.sort(-variances)), share * variances.sum()).any():
+            return variances, share
+
+
+@components_needed.reference
+def _(variances, share):
+    # A cloud with two points on each axis has variances in these proportions.
+    axes = np.diag(np.sqrt(variances))
+    return PCA(float(share), svd_solver="full").fit(np.vstack([axes, -axes])).n_components_
+
+
+def reaching(variances, share):
+    return np.searchsorted(np.cumsum(variances), share * variances.sum()) + 1
+
+
+@components_needed.mistake(
+    "This is one too few: it is the last component's position, not the count."
+)
+def _(variances, share):
+    return reaching(-np.sort(-variances), share) - 1
+
+
+@components_needed.mistake(
+    "You took the components as they came. Take the largest variances first."
+)
+def _(variances, share):
+    return reaching(variances, share)
+
+
+@components_needed.mistake("You began with the smallest variances: `np.sort` sorts upwards.")
+def _(variances, share):
+    return reaching(np.sort(variances), share)
+
+
+discarded_direction = Choice(
+    hints=[
+        "Sketch the cloud of points. In which direction is it most spread out?",
+        "Project your sketch on to that direction. Where do the two classes land?",
+    ],
+    reasons={
+        "a": "It does keep almost all the variance, but that variance says nothing about the class.",
+        "b": "PCA never sees the labels. It looks only for spread.",
+        "c": "The features are uncorrelated and their spreads differ greatly, so they hardly mix.",
+        "d": "The widest direction is the useless feature, and the useful one is thrown away.",
+    },
+)
+
+
+@question(
+    hints=[
+        "First find the positions of the columns that hold any ink.",
+        "How many blank columns lie between two inked columns at positions 3 and 6?",
+        "A slice stops before `stop`. And no gap comes after the last digit to end it.",
+    ]
+)
+def digit_spans(rng, size):
+    gap = 1 if size == 8 else rng.integers(2, 5)
+    inked = [False] * rng.integers(0, 3) + [True]
+    for _ in range(1 + size):
+        blanks = rng.choice([1, gap - 1, gap, gap + 1])
+        inked += [False] * blanks + [True] * rng.integers(1, 3)
+    columns = np.flatnonzero(inked)
+    strip = np.zeros((2 + size // 4, len(inked) + rng.integers(0, 3)), dtype=int)
+    strip[rng.integers(len(strip), size=len(columns)), columns] = rng.integers(1, 256, len(columns))
+    return strip, gap
+
+
+@digit_spans.reference
+def matched(strip, gap):
+    text = "".join("#" if column.any() else "." for column in strip.T)
+    return [match.span() for match in re.finditer(rf"#(\.{{0,{gap - 1}}}#)*", text)]
+
+
+@digit_spans.mistake(
+    "You cut at every blank column. A break narrower than `gap` is part of the digit."
+)
+def _(strip, gap):
+    return matched(strip, 1)
+
+
+@digit_spans.mistake("You need more than `gap` blank columns to cut, but exactly `gap` is enough.")
+def _(strip, gap):
+    return matched(strip, gap + 1)
+
+
+@digit_spans.mistake(
+    "You cut at one blank column too few: between positions 3 and 6 there are two columns, not three."
+)
+def _(strip, gap):
+    return matched(strip, max(1, gap - 1))
+
+
+@digit_spans.mistake("Your `stop` is the last inked column, which a slice would leave out.")
+def _(strip, gap):
+    return [(start, stop - 1) for start, stop in matched(strip, gap)]
+
+
+@question(
+    hints=[
+        "Go through the pairs and the leads together, keeping each class's wins and its sum of leads.",
+        "Every duel changes the sums of both its classes, in opposite directions.",
+        "Python compares tuples item by item, which is one way to break ties.",
+    ]
+)
+def duel_champion(rng, size):
+    K = 3 + size // 3
+    while True:
+        leads = rng.choice([-9, -4, -2, -1, 1, 2, 4, 9], K * (K - 1) // 2)
+        wins, total, _ = records(leads, K)
+        leaders = total[wins == wins.max()]
+        if size in (5, 9):  # a tie that the sums do not break
+            wanted = np.sum(leaders == leaders.max()) > 1
+        elif size % 2:  # a tie in wins
+            wanted = len(leaders) > 1
+        else:  # the highest sum does not win
+            wanted = leaders.max() < total.max()
+        if wanted:
+            return leads, K
+
+
+def records(leads, K):
+    """Each class's wins, sum of leads and worst lead."""
+    pairs = list(zip(combinations(range(K), 2), leads, strict=True))
+    own = [[lead if k == a else -lead for (a, b), lead in pairs if k in (a, b)] for k in range(K)]
+    return np.sum(np.greater(own, 0), axis=1), np.sum(own, axis=1), np.min(own, axis=1)
+
+
+@duel_champion.reference
+def ranked_first(leads, K):
+    wins, total, _ = records(leads, K)
+    return np.lexsort((-total, -wins))[0]
+
+
+@duel_champion.mistake("You gave each duel to the wrong class: a positive lead is a win for `a`.")
+def _(leads, K):
+    return ranked_first(-leads, K)
+
+
+@duel_champion.mistake("When wins tie you take the smallest class at once. Compare the sums first.")
+def _(leads, K):
+    return records(leads, K)[0].argmax()
+
+
+@duel_champion.mistake("You went by the sum of the leads. It only breaks ties: wins come first.")
+def _(leads, K):
+    return records(leads, K)[1].argmax()
+
+
+@duel_champion.mistake("This is the lesson's rule, the best worst duel. Count the wins.")
+def _(leads, K):
+    return records(leads, K)[2].argmax()
+
+
+shifted_copies = Choice(
+    hints=[
+        "A new image has no close relative in the training set. Do your held-out images?",
+        "For each plan, follow one original and its four copies. Where do they end up?",
+    ],
+    reasons={
+        "a": "Nearly every held-out image would have a shifted copy of itself in the training set.",
+        "b": "No held-out image has a copy in the training set, just as no new image will.",
+        "c": "Every held-out image would have four shifted copies of itself in the training set.",
+        "d": "A shifted copy is not an exact duplicate, so it stays, and leaks just the same.",
+    },
+)
+
+
+@question(
+    points=2,
+    hints=[
+        "Everything that is learnt, the mean included, comes from `X_train`.",
+        "Use `np.linalg.eigh` as the lesson did, or import `PCA` and look at its `inverse_transform`.",
+        "Subtract the rebuilt rows from the new rows, and take the length of each row of the result.",
+    ],
+)
+def rebuild_errors(rng, size):
+    columns = 2 + (size + 1) // 3
+    m = rng.integers(1, columns)
+    while True:
+        rows = rng.choice(GRADES, 5 + 3 * size, replace=False)[:, :columns]
+        train, new = rows[: 3 + 2 * size], rows[3 + 2 * size :]
+        # Distinct variances fix the directions, and no row lies where the distance is only rounding.
+        variances = np.linalg.eigvalsh(np.cov(train.T))
+        if np.diff(variances, prepend=0).min() > 0.05 and by_library(train, new, m).min() > 0.01:
+            return train, new, m
+
+
+@rebuild_errors.reference
+def by_library(train, new, m):
+    pca = PCA(int(m), svd_solver="full").fit(train)
+    return np.sqrt(np.sum((new - pca.inverse_transform(pca.transform(new))) ** 2, axis=1))
+
+
+@rebuild_errors.mistake("These are squared distances. Take their square roots.")
+def _(train, new, m):
+    return by_library(train, new, m) ** 2
+
+
+@rebuild_errors.mistake("You centred the new rows on their own mean. Use the training set's.")
+def _(train, new, m):
+    return by_library(train, new - new.mean(axis=0) + train.mean(axis=0), m)
+
+
+@rebuild_errors.mistake(
+    "You did not centre the new rows. The components start from the training mean."
+)
+def _(train, new, m):
+    return by_library(train, new + train.mean(axis=0), m)
+
+
+@rebuild_errors.mistake(
+    "You kept the directions of least variance: `eigh` lists the smallest first."
+)
+def _(train, new, m):
+    dropped = np.linalg.eigh(np.cov(train.T))[1][:, m:]
+    return np.linalg.norm((new - train.mean(axis=0)) @ dropped, axis=1)
+
+
+@question(
+    points=2,
+    hints=[
+        "A code's probability is the product of its digits'. The check rules most codes out.",
+        "For digit `d` at one position, add up the allowed codes that have it. Then rescale.",
+        "For long codes, track only the ten probabilities of the last digit of the others' sum.",
+    ],
+)
+def checked_probabilities(rng, size):
+    shares = rng.dirichlet(np.full(10, 0.3), 2 + size // 3)
+    return ((1 + rng.multinomial(90, shares)) / 100,)
+
+
+def allowed(p, sign=1):
+    """For each position and digit, the total probability of the codes that pass the check."""
+    codes = np.indices([10] * len(p)).reshape(len(p), -1)
+    chance, total = np.take_along_axis(p, codes, axis=1).prod(axis=0), codes.sum(axis=0)
+    return np.array([np.bincount(d, chance * ((total - d + sign * d) % 10 == 0)) for d in codes])
+
+
+def rescaled(table):
+    return table / table.sum(axis=1, keepdims=True)
+
+
+@checked_probabilities.reference
+def _(p):
+    return rescaled(allowed(p))
+
+
+@checked_probabilities.mistake(
+    "These are the chances of the digit *and* a passed check. Divide by the chance of passing."
+)
+def _(p):
+    return allowed(p)
+
+
+@checked_probabilities.mistake(
+    "You used only what the other digits say. Multiply by the reader's own probability for this one."
+)
+def _(p):
+    return rescaled(allowed(p) / p)
+
+
+@checked_probabilities.mistake(
+    "You made the others' sum end in `d`. It must end in whatever takes `d` up to a multiple of 10."
+)
+def _(p):
+    return rescaled(allowed(p, sign=-1))
+
+
+@checked_probabilities.mistake(
+    "You updated only the check digit. The check is evidence about every position."
+)
+def _(p):
+    return np.vstack([p[:-1], rescaled(allowed(p))[-1]])
