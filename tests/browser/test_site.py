@@ -154,9 +154,26 @@ def test_a_deck_has_every_output_and_formula_and_no_slide_overflows(page, folder
     slides = page.evaluate(SLIDES)
     assert [s for s in slides if s["tall"] > 1 or s["wide"] > 1 or s["parts"] < 2] == []
     html = (folder / f"notebooks/{lesson.stem}.html").read_text("utf-8")
-    assert page.locator(".slides .output").count() == html.count('<div class="output ')
+    assert page.locator(".slides .output").count() >= html.count('<div class="output ')
     assert page.locator(".slides mjx-container").count() == html.count('class="math ')
     assert page.locator(".slides .picture").count() == html.count('class="picture"')
+
+
+def test_what_is_too_long_for_one_slide_continues_on_the_next(page):
+    lines = [f"line {number}" for number in range(60)]
+    code = "".join(f"<span>{line}</span>\n" for line in lines)
+    items = "".join(f"<li>{line}\n</li>" for line in lines)
+
+    def lengthen(route):
+        extra = f"<h2>Long</h2><div class=long><pre>{code}</pre></div><ol class=long>{items}</ol>"
+        response = route.fetch()
+        start = '<div id="lesson">'
+        route.fulfill(response=response, body=response.text().replace(start, start + extra))
+
+    page.route("**/*.slides.html", lengthen)
+    visit(page, "notebooks/02_accuracy_and_cutoffs.slides.html")
+    assert max(slide["tall"] for slide in page.evaluate(SLIDES)) == 1
+    assert "".join(page.locator(".long").all_text_contents()).splitlines() == lines * 2
 
 
 def test_a_slider_works_on_a_slide_and_then_gives_the_keys_back(page):

@@ -31,9 +31,25 @@ const givesAway = (block) =>
 
 function shrink(slide) {
   const parts = [...slide.children].slice(1);
-  for (let zoom = 0.95; overflows(slide) && zoom > SMALLEST - 0.01; zoom -= 0.05) {
+  const spills = () => overflows(slide) || slide.scrollWidth > slide.clientWidth;
+  for (let zoom = 0.95; spills() && zoom > SMALLEST - 0.01; zoom -= 0.05) {
     for (const part of parts) part.style.zoom = zoom;
   }
+}
+
+// Cut a list, table or piece of code that is too long for a whole slide, and return the rest.
+function cut(block, slide) {
+  const rowsOf = (part) => (part.matches("ul, ol") ? part : part.querySelector("tbody, pre"));
+  const rows = rowsOf(block);
+  if (!rows || block.querySelector("table ~ table, div ~ div table, [rowspan]")) return null;
+  if (rows.matches("pre") && !rows.querySelector("div")) {
+    rows.innerHTML = rows.innerHTML.replace(/.*\n/g, "<div>$&</div>");
+  }
+  const rest = block.cloneNode(true);
+  rowsOf(rest).replaceChildren();
+  while (overflows(slide) && rows.children.length > 1) rowsOf(rest).prepend(rows.lastElementChild);
+  if (block.matches("ol")) rest.start = block.start + rows.children.length;
+  return rowsOf(rest).children.length ? rest : null;
 }
 
 function deal(lesson, deck) {
@@ -63,6 +79,7 @@ function deal(lesson, deck) {
         if (overflows(slide)) full.append(before);
       }
     }
+    for (let rest = block; overflows(slide) && (rest = cut(rest, slide)); ) open(rest);
     shrink(slide);
   }
 }
