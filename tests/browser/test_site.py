@@ -127,6 +127,12 @@ def test_search_finds_a_term_in_its_lesson_and_the_glossary(page):
     assert "\\" not in page.locator("ul.search").inner_text()
 
 
+def test_search_works_without_a_server(page, folder):
+    page.goto(f"{(folder / 'search.html').as_uri()}?q=posterior")
+    page.get_by_text("Search finished").wait_for()
+    assert "Glossary" in page.locator("ul.search").inner_text()
+
+
 @pytest.mark.parametrize("lesson", CHOSEN, ids=lambda path: path.stem)
 def test_a_lesson_has_its_pictures_and_each_slider_changes_one(page, lesson):
     outputs = [output for cell in read(lesson).cells for output in cell.get("outputs", [])]

@@ -2,9 +2,10 @@
 
 addEventListener("DOMContentLoaded", () => {
   if (typeof Search === "undefined") return;
-  // A page opened from disk may not fetch the others, so it lists their titles alone.
-  if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
   const htmlToText = Search.htmlToText;
   const plain = (_, inline) => (inline && !/[\\_^]/.test(inline) ? inline : "…");
   Search.htmlToText = (...page) => htmlToText(...page)?.replace(/\\\((.*?)\\\)|\\\[.*?\\\]/gs, plain);
 });
+
+// A page opened from disk may not fetch the others, so it lists their titles alone.
+if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
