@@ -156,6 +156,14 @@ def same_length(**named: Sized) -> None:
             raise ValueError(f"{first} has {rows} rows but {name} has {length}: they must match.")
 
 
+def at_most(limit: int, unit: str = "rows", **named: Sized) -> None:
+    """Refuse arguments that are too large to work on quickly."""
+    for name, values in named.items():
+        if len(values) > limit:
+            size = f"{len(values):,} {unit}"
+            raise ValueError(f"{name} has {size}; the limit is {limit:,}: take a sample.")
+
+
 def scored(
     y_true: ArrayLike, scores: ArrayLike, positive: Any, name: str = "scores"
 ) -> tuple[np.ndarray, np.ndarray, list[Any], int]:

@@ -60,7 +60,7 @@ def test_digits_are_dark_on_light_with_their_captions():
         (lambda: plots.probability_map(MODEL, X[["b", "a"]], Y), "was fitted on 'a', 'b'"),
         (lambda: plots.probability_map("model", X, Y), "must have predict_proba"),
         (lambda: plots.confusion_matrix(np.eye(2)), "confusion_report"),
-        (lambda: plots.digits(np.zeros((401, 784))), "at most 400"),
+        (lambda: plots.digits(np.zeros((401, 784))), "the limit is 400"),
         (lambda: plots.digits(np.zeros((2, 784)), ["a"]), "captions has 1"),
     ],
 )

@@ -24,8 +24,7 @@ def _prepare(name: str, shape: Any) -> tuple[np.ndarray, np.ndarray, list[np.nda
     if not isinstance(shape, tuple | list) or len(shape) != 2:
         raise ValueError(f"shapes[{name!r}] must be a pair (X, y).")
     points, codes, _ = inputs.labelled(shape[0], shape[1], 2, (f"X of {name!r}", f"y of {name!r}"))
-    if len(points) > MAX_ROWS:
-        raise ValueError(f"{name!r} has {len(points)} rows; the limit is {MAX_ROWS}.")
+    inputs.at_most(MAX_ROWS, "rows", **{repr(name): points})
     if np.bincount(codes).min() < 10:
         raise ValueError(f"{name!r} needs at least 10 rows of each class.")
     rows = train_test_split(np.arange(len(codes)), train_size=1 / 3, stratify=codes, random_state=0)

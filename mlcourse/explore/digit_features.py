@@ -30,8 +30,7 @@ def quadrants(images: ArrayLike, labels: ArrayLike) -> Explorer:
         feature to the highest, and ``feature``, which says which.
     """
     stack = inputs.images(images, "images")
-    if len(stack) > MAX_IMAGES:
-        raise ValueError(f"images has {len(stack):,} digits; the limit is {MAX_IMAGES:,}.")
+    inputs.at_most(MAX_IMAGES, "digits", images=stack)
     codes, classes = inputs.labels(labels, "labels")
     inputs.same_length(images=stack, labels=codes)
     points = datasets.quadrant_features(stack)

@@ -15,13 +15,8 @@ from mlcourse.plots.style import INK, literal
 POWERS = {"Euclidean": 2, "Manhattan": 1, "Chebyshev": np.inf}
 NOISE_COUNTS = (0, 1, 2, 5, 10, 20, 50, 100)
 MAX_K = 101
-MAX_ROWS = 100_000
-MAX_NOISY_ROWS = 12_000  # with many features, a search must look at nearly every pair of rows
-
-
-def _refuse_more_than(limit: int, rows: int) -> None:
-    if rows > limit:
-        raise ValueError(f"X_train and X_test have {rows:,} rows in all; the limit is {limit:,}.")
+MAX_ROWS = 50_000
+MAX_NOISY_ROWS = 6000  # with many features, a search must look at nearly every pair of rows
 
 
 def _k_slider(rows: int, start: int) -> Any:
@@ -40,7 +35,7 @@ def metric(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> 
     Parameters
     ----------
     X_train, X_test : array-like, shape (n, 2)
-        Two features, used as they are. Up to 100,000 rows in all.
+        Two features, used as they are. Up to 50,000 rows each.
     y_train, y_test : array-like
         Labels, of two classes.
 
@@ -52,7 +47,7 @@ def metric(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> 
     train, train_codes, test, test_codes, classes = inputs.train_and_test(
         X_train, y_train, X_test, y_test
     )
-    _refuse_more_than(MAX_ROWS, len(train) + len(test))
+    inputs.at_most(MAX_ROWS, X_train=train, X_test=test)
     control = _k_slider(len(train), 51)
     figure, (plane, curves) = panels(1, 1, height=4.2)
     shading = ProbabilityMap(plane, train, resolution=100)
@@ -120,7 +115,7 @@ def irrelevant_features(
     Parameters
     ----------
     X_train, X_test : array-like, shape (n, 2)
-        Two features. Up to 12,000 rows in all.
+        Two features. Up to 6,000 rows each.
     y_train, y_test : array-like
         Labels, of two classes.
 
@@ -132,7 +127,7 @@ def irrelevant_features(
     train, train_codes, test, test_codes, _ = inputs.train_and_test(
         X_train, y_train, X_test, y_test
     )
-    _refuse_more_than(MAX_NOISY_ROWS, len(train) + len(test))
+    inputs.at_most(MAX_NOISY_ROWS, X_train=train, X_test=test)
     control = _k_slider(len(train), 15)
     spread = np.where(np.ptp(train, axis=0) > 0, train.std(axis=0), 1)
     real = (np.vstack([train, test]) - train.mean(axis=0)) / spread

@@ -56,13 +56,8 @@ def forest(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> 
     train, train_codes, test, test_codes, classes = inputs.train_and_test(
         X_train, y_train, X_test, y_test, columns=None
     )
-    for name, count, unit, limit in [
-        ("X_train", len(train), "rows", MAX_ROWS),
-        ("X_test", len(test), "rows", MAX_ROWS),
-        ("X_train", train.size, "values", MAX_TRAINING_VALUES),
-    ]:
-        if count > limit:
-            raise ValueError(f"{name} has {count:,} {unit}; the limit is {limit:,}: sample it.")
+    inputs.at_most(MAX_ROWS, X_train=train, X_test=test)
+    inputs.at_most(MAX_TRAINING_VALUES, "values", X_train=train.ravel())
     p = train.shape[1]
     options = sorted({1, isqrt(p), max(1, p // 3), p})
     shares = {m: _running_shares(train, train_codes, test, m) for m in options}

@@ -52,11 +52,7 @@ def svm(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> Exp
     train, train_codes, test, test_codes, _ = inputs.train_and_test(
         X_train, y_train, X_test, y_test
     )
-    for name, rows in [("X_train", train), ("X_test", test)]:
-        if len(rows) > MAX_ROWS:
-            raise ValueError(
-                f"{name} has {len(rows):,} rows; the limit is {MAX_ROWS:,}: take a sample."
-            )
+    inputs.at_most(MAX_ROWS, X_train=train, X_test=test)
     figure, (plane,) = panels(1, height=4.6, width=8)
     shading = ProbabilityMap(plane, train)
     shading.boundary.set(label="boundary: score 0", linewidth=1.8, zorder=4)

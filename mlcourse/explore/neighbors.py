@@ -59,9 +59,7 @@ def knn(
     train, train_codes, test, test_codes, classes = inputs.train_and_test(
         X_train, y_train, X_test, y_test
     )
-    for name, rows in [("X_train", train), ("X_test", test)]:
-        if len(rows) > MAX_ROWS:
-            raise ValueError(f"{name} has {len(rows):,} rows; the limit is {MAX_ROWS:,}.")
+    inputs.at_most(MAX_ROWS, X_train=train, X_test=test)
     most = min(MAX_K, len(train) - 1 + len(train) % 2)
     figure, (fitted, *beside, curves) = panels(*[1] * (2 if truth is None else 3), height=3.4)
     shading = ProbabilityMap(fitted, train)

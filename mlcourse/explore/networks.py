@@ -60,11 +60,7 @@ def network(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) ->
     train, train_codes, test, test_codes, classes = inputs.train_and_test(
         X_train, y_train, X_test, y_test
     )
-    for name, rows in [("X_train", train), ("X_test", test)]:
-        if len(rows) > MAX_ROWS:
-            raise ValueError(
-                f"{name} has {len(rows):,} rows; the limit is {MAX_ROWS:,}: take a sample."
-            )
+    inputs.at_most(MAX_ROWS, X_train=train, X_test=test)
     figure, (plane, progress) = panels(1.3, 1)
     shading = ProbabilityMap(plane, train, resolution=120)
     (creases,) = plane.plot([], [], ":", color=INK, linewidth=1, label="a hidden unit's zero")

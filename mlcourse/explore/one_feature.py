@@ -47,8 +47,7 @@ def logistic_curve(y_true: ArrayLike, x: ArrayLike, positive: Any = None) -> Exp
         With the controls ``slope`` and ``level``.
     """
     is_positive, values, classes, position = inputs.scored(y_true, x, positive, "x")
-    if len(values) > MAX_ROWS:
-        raise ValueError(f"x has {len(values):,} rows; the limit is {MAX_ROWS:,}: take a sample.")
+    inputs.at_most(MAX_ROWS, x=values)
     if np.ptp(values) == 0:
         raise ValueError("x has the same value in every row, so there is no curve to fit.")
     spread, name = values.std(), _feature_name(x)

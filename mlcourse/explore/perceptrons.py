@@ -47,8 +47,7 @@ def perceptron(X: Any, y: ArrayLike) -> Explorer:
         With the control ``update``, which runs until no mistake is left, or to 300.
     """
     points, codes, _ = inputs.labelled(X, y)
-    if len(points) > MAX_ROWS:
-        raise ValueError(f"X has {len(points):,} rows; the limit is {MAX_ROWS:,}: take a sample.")
+    inputs.at_most(MAX_ROWS, X=points)
     weights, mistakes, rows = _replay(points, 2 * codes - 1)
 
     figure, (plane, progress) = panels(1.2, 1)

@@ -23,11 +23,6 @@ _IMPURITIES = {
 }
 
 
-def _refuse_large(table: np.ndarray, name: str) -> None:
-    if len(table) > MAX_ROWS:
-        raise ValueError(f"{name} has {len(table):,} rows; the limit is {MAX_ROWS:,}: sample it.")
-
-
 @styled
 def split(X: Any, y: ArrayLike) -> Explorer:
     """Place one split by hand, and watch the size-weighted impurity of its two sides.
@@ -46,7 +41,7 @@ def split(X: Any, y: ArrayLike) -> Explorer:
         ``feature`` and ``impurity``.
     """
     table, codes, classes = inputs.labelled(X, y)
-    _refuse_large(table, "X")
+    inputs.at_most(MAX_ROWS, X=table)
     names = inputs.feature_names(X)
     if names[0] == names[1]:
         raise ValueError(f"X has two columns named {names[0]!r}: rename one.")
@@ -126,8 +121,8 @@ def tree_depth(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike)
     train, train_codes, test, test_codes, classes = inputs.train_and_test(
         X_train, y_train, X_test, y_test
     )
-    _refuse_large(train, "X_train")
-    _refuse_large(test, "X_test")
+    inputs.at_most(MAX_ROWS, X_train=train)
+    inputs.at_most(MAX_ROWS, X_test=test)
 
     def grown(depth: int) -> DecisionTreeClassifier:
         return DecisionTreeClassifier(max_depth=depth, random_state=0).fit(train, train_codes)

@@ -60,8 +60,7 @@ def digits(
         Where to draw; by default the current axes.
     """
     stack = inputs.images(images, "images")
-    if len(stack) > MAX_DIGITS:
-        raise ValueError(f"images has {len(stack)} digits: show at most {MAX_DIGITS} at a time.")
+    inputs.at_most(MAX_DIGITS, "digits", images=stack)
     if captions is not None:
         captions = np.atleast_1d(captions)
         inputs.same_length(images=stack, captions=captions)

@@ -63,7 +63,9 @@ def test_each_shape_favours_the_method_that_the_lesson_names():
         return pd.Series(explorer.numbers["accuracy"])
 
     assert accuracy("diagonal", 0)["logistic regression"] > accuracy("diagonal", 0)["tree"]
-    assert accuracy("diagonal", 0.8).idxmin() == "tree"
+    noisy = accuracy("moons", 0.8)
+    assert noisy.idxmin() == "tree"
+    assert noisy["logistic regression"] == pytest.approx(noisy.max(), abs=0.01)
     assert accuracy("rings", 0)["QDA"] > 0.95 > 0.65 > accuracy("rings", 0)["logistic regression"]
     assert accuracy("chessboard", 0).idxmax() in ("tree", "forest")
 
@@ -87,7 +89,7 @@ def test_takes_lists_and_text_labels_and_leaves_the_models_unfitted():
         (MODELS, {"a": np.eye(2)}, "must be a pair"),
         (MODELS, {"a": (np.eye(3), [0, 1, 1])}, "X of 'a' must have 2 features, but has 3"),
         (MODELS, {"a": make_moons(10)}, "at least 10 rows of each class"),
-        (MODELS, {"a": make_moons(6001)}, "the limit is 6000"),
+        (MODELS, {"a": make_moons(6001)}, "the limit is 6,000"),
     ],
 )
 def test_bad_input_gets_a_plain_error(models, shapes, message):

@@ -12,7 +12,7 @@ def example_forest(times=1):
     few = train.sample(1000, random_state=0)
     few, rest = enlarged(few, times), enlarged(train.drop(few.index), times)
     X_few, X_rest = few.drop(columns="spam"), rest.drop(columns="spam")
-    names = {0: "genuine", 1: "spam"}
+    names = {0: "good", 1: "spam"}
     return explore.forest(X_few, few["spam"].map(names), X_rest, rest["spam"].map(names))
 
 
