@@ -158,6 +158,14 @@ def _(tp, fp, fn, beta):
     return (beta**2 * tp / (tp + fn) + tp / (tp + fp)) / (1 + beta**2) if tp else 0
 
 
+@f_beta_from_counts.mistake(
+    "The formula is right, but it divides by zero when `tp` is 0. The score is then 0."
+)
+def _(tp, fp, fn, beta):
+    precision, recall = tp / (tp + fp), tp / (tp + fn)
+    return (1 + beta**2) / (beta**2 / recall + 1 / precision)
+
+
 @question(
     points=2,
     hints=[
@@ -167,10 +175,12 @@ def _(tp, fp, fn, beta):
     ],
 )
 def screening_cutoff(rng, size):
-    # No share of these group sizes equals a target, so rounding never decides "at least".
-    rows = [3, 7, 9, 11][size // 3]
+    # A share can equal a target only in groups of 4 or 8. Quarters and eighths are exact in binary,
+    # so rounding never decides "at least".
+    rows = [3, 4, 7, 8, 9, 11][size // 2]
+    targets = [0.5, 0.75] if rows in (4, 8) else [0.5, 0.6, 0.7, 0.8, 0.9]
     table = HEIGHTS.groupby(["split", "sex"]).sample(rows, random_state=rng).round(1)
-    return table.sample(frac=1, random_state=rng), rng.choice([0.5, 0.6, 0.7, 0.8, 0.9])
+    return table.sample(frac=1, random_state=rng), rng.choice(targets)
 
 
 def heights_of(table, split, sex):
@@ -215,6 +225,13 @@ def _(table, target):
 )
 def _(table, target):
     return rates_at(table, reaching(table, target, method="linear"))
+
+
+@screening_cutoff.mistake(
+    "You went on until the sensitivity was above the target. Meeting it exactly is enough."
+)
+def _(table, target):
+    return rates_at(table, reaching(table, target + 1e-9))
 
 
 @screening_cutoff.mistake(

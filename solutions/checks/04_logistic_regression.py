@@ -1,6 +1,7 @@
 """Checks for set 04: logistic regression."""
 
 import numpy as np
+import pandas as pd
 from scipy import optimize, stats
 from scipy.special import expit, log_expit, logit
 from sklearn.linear_model import LogisticRegression
@@ -102,7 +103,7 @@ study_slope = Choice(
         "If the logarithm of something rises by 0.7, what happens to the thing itself?",
     ],
     reasons={
-        "a": "A probability above a half cannot double. That is nearly true only for small ones.",
+        "a": "Only a small probability nearly doubles. One above a half has no room to.",
         "b": "That would be a straight line for the probability, which soon passes 1.",
         "c": "The log-odds rise by 0.7, so the odds are multiplied by about 2.",
         "d": "The slope is added to the log-odds. It does not multiply them.",
@@ -176,8 +177,14 @@ def columns(table, split):
     ],
 )
 def held_out_log_likelihood(rng, size):
+    # With equal classes, the lesson's search from two zeros can run out of steps far from the summit.
+    # With fewer rows, scikit-learn's default stopping rule can miss by more than the tolerance.
+    counts = {"Female": 5 + size, "Male": 9 + 2 * size}
     while True:
-        table = HEIGHTS.groupby(["split", "sex"]).sample(3 + size, random_state=rng)
+        table = pd.concat(
+            rows.sample(counts[sex], random_state=rng)
+            for (_, sex), rows in HEIGHTS.groupby(["split", "sex"])
+        )
         X, female = columns(table, "train")
         taller = X[female] > X[~female].T
         # With a clear trend and a clear overlap the summit exists, and any optimiser gets near it.

@@ -78,6 +78,14 @@ def _(images, query):
 
 
 @distances_to_image.mistake(
+    "You took the dot product in `uint8`, so even the sum wrapped round. Convert to floats first."
+)
+def _(images, query):
+    differences = (images - query).reshape(len(images), -1)
+    return [np.sqrt(difference @ difference) for difference in differences]
+
+
+@distances_to_image.mistake(
     "The subtraction was in `uint8`, and wrapped round. Convert to floats before you subtract."
 )
 def _(images, query):

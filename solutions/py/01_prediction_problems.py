@@ -131,8 +131,8 @@ for feature in (403, 407):
 # ## 5. A perfect score
 #
 # A friend's reader stores all of its training images. Given an image, it looks for an exact copy among
-# them and returns that copy's label. If there is none, it answers 0. Your friend tries it on the
-# training images, and it reads every one correctly. How will it do on newly written digits?
+# them and returns that copy's label. If there is none, it says that the digit is a 0. Your friend tries
+# it on the training images, and it reads every one correctly. How will it do on newly written digits?
 #
 # - **a.** It will get about one in ten right.
 # - **b.** It will get every one right, as before.

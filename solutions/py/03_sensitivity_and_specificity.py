@@ -142,8 +142,8 @@ check(f_beta_from_counts)
 #
 # Sometimes the sensitivity is laid down in advance, and we do the best we can on the rest. Write
 # `screening_cutoff(table, target)`. The DataFrame `table` has the columns `sex`, `height` and `split`,
-# with both sexes in each split, and `target` is between 0 and 1. Female is positive, and the rule is
-# "predict `"Female"` if `height <= cutoff`".
+# with both sexes in each split, and `target` is strictly between 0 and 1. Female is positive, and the
+# rule is "predict `"Female"` if `height <= cutoff`".
 #
 # Choose the smallest cutoff whose sensitivity on the `"train"` rows is at least `target`. Any number
 # may be the cutoff. Return three numbers: that cutoff, and its sensitivity and its specificity on the

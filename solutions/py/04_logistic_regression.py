@@ -128,7 +128,8 @@ check(cheapest_classes)
 # Each row of `costs` is one possible answer. Its average cost weights each outcome by how likely it is,
 # and we want the *arg* min of those averages. If every mistake costs 1, the average cost is one minus the
 # class's probability, and we are back at the Bayes classifier. Otherwise the best answer can even be the
-# least likely class. Here a patient is well (0), ill (1) or gravely ill (2):
+# least likely class. This patient is probably well (0), and more likely ill (1) than gravely ill (2). But
+# missing a grave illness costs so much that class 2 is the cheapest answer:
 
 # %%
 patient = np.array([[0.7, 0.2, 0.1]])
@@ -139,10 +140,11 @@ cheapest_classes(patient, np.array([[0, 5, 100], [1, 0, 50], [3, 2, 0]]))
 # ## 5. Testing the probabilities
 #
 # Accuracy tests a model's decisions. The log-likelihood of *new* rows tests its probabilities. Write
-# `held_out_log_likelihood(table)`. The DataFrame `table` has the columns `sex`, `metres` (the height)
-# and `split`. Fit a logistic regression of sex on `metres` to the `"train"` rows, by plain maximum
-# likelihood. Then return the log-likelihood of the `"test"` rows, divided by their number. Use natural
-# logarithms. The check allows for small differences between optimisers.
+# `held_out_log_likelihood(table)`. The DataFrame `table` has the columns `sex` (`"Female"` or
+# `"Male"`), `metres` (the height) and `split`. Fit a logistic regression that predicts sex from `metres`
+# to the `"train"` rows, by plain maximum likelihood. Then return the log-likelihood of the `"test"` rows,
+# divided by their number. Use natural logarithms. The check allows for small differences between
+# optimisers.
 
 # %% tags=["stub"]
 def held_out_log_likelihood(table):

@@ -160,10 +160,10 @@ check(shift_prior)
 # changes only the intercept. Here it is on the line from question 4:
 
 # %%
-tall = np.array([62, 66, 70])
-p = expit(beta_0 + beta_1 * tall)
+inches = np.array([62, 66, 70])
+p = expit(beta_0 + beta_1 * inches)
 street = shift_prior(p, (train["sex"] == "Female").mean(), 0.5)
-pd.DataFrame({"classroom": p, "street": street}, index=tall).round(2)
+pd.DataFrame({"classroom": p, "street": street}, index=inches).round(2)
 
 # %% [markdown] tags=["prompt"]
 # ## 6. The same mean

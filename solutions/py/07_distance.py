@@ -161,7 +161,7 @@ check("zero_between_pixels")
 # %% [markdown] tags=["prompt"]
 # ## 6. One step of clustering
 #
-# Hierarchical clustering is part of the way through. Each row of the float array `points` belongs to a
+# We have paused a hierarchical clustering midway. Each row of the float array `points` belongs to a
 # group, and the array `groups` gives that group's number. There are at least two groups, numbered from 0
 # with no gaps. As in the lesson, the distance between two groups is the mean of the Euclidean distances
 # from every member of one to every member of the other.
