@@ -127,7 +127,8 @@ class ConfusionReport:
     def _repr_html_(self) -> str:
         parts = "".join(
             f'<div style="max-width:100%;overflow-x:auto"><b>{escape(title)}</b>'
-            f"{part.to_html(header=list(part) != [''], border=0, bold_rows=False)}</div>"
+            f"{part.to_html(header=list(part) != [''], border=0, bold_rows=part is self.table)}"
+            "</div>"
             for title, part in self._sections().items()
         )
         return f'<div style="display:flex;flex-wrap:wrap;gap:0.5em 2.5em">{parts}</div>'

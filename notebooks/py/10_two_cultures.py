@@ -291,7 +291,7 @@ report.table
 # The filter scores 0.9319 against a baseline of 0.5851. The choice of solver matters here. Some
 # features are fractions and others run into thousands, which makes the peak a long thin ridge. The
 # default solver only approximates the curvature, and runs out of steps. We catch its warning to
-# look at it, and compare the fits by `log_loss`, which is minus the average log-likelihood.
+# look at it, and compare the fits by their **log loss**, which is minus the average log-likelihood.
 
 # %%
 with warnings.catch_warnings(record=True) as caught:
@@ -312,6 +312,7 @@ print("stopped short of the peak:", hasty_loss > newton_loss)
 #
 # $$p \ge c\,(1 - p), \quad \text{that is, when} \quad p \ge \frac{c}{c + 1}.$$
 #
+# (At equality the two cost the same, so either sign will do if you keep to it.)
 # The usual cutoff of a half is the case $c = 1$. The explorer shows the training set with $c = 9$.
 # Its curve is the total cost as a share of a baseline's: that of delivering everything or binning
 # everything, whichever is cheaper.

@@ -64,7 +64,8 @@ plots.use_style()
 # $-\tfrac12 (x - \mu_k)^2 / s^2$, and the inverse $\boldsymbol{\Sigma}^{-1}$ takes the place of $1 / s^2$.
 # So the exponent holds a squared distance from the mean, the **Mahalanobis distance**, in which a step
 # counts for less along directions where the class is spread out. The fraction in front only makes the
-# total probability 1. Its **determinant** $\lvert\boldsymbol{\Sigma}\rvert$ is one number that grows
+# total probability 1, and the $\pi$ in it is the circle's, not a prior.
+# Its **determinant** $\lvert\boldsymbol{\Sigma}\rvert$ is one number that grows
 # with the room the class takes up.
 #
 # Here are two worlds, each with three such classes.

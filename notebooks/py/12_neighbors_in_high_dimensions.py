@@ -270,8 +270,8 @@ plt.show()
 # little.
 #
 # Nor can we gather enough data to fill the space. Give the whole cube sides of 1. A smaller cube
-# inside it, with sides of length $\ell$, has volume $\ell^p$, and so holds about that share of the points.
-# To hold a share $r$ it needs $\ell = r^{1/p}$. Suppose that we want just the nearest 1% of them.
+# inside it, with sides of length $w$, has volume $w^p$, and so holds about that share of the points.
+# To hold a share $r$ it needs $w = r^{1/p}$. Suppose that we want just the nearest 1% of them.
 
 # %%
 for p in [1, 2, 10, 57]:

@@ -224,7 +224,7 @@ plt.gca().set(xlabel="pixel column", ylabel="pixel row")
 plt.show()
 
 # %% [markdown]
-# The weights began at zero, so the picture is simply the sevens it got wrong, less the twos it got
+# The weights began at zero, so the picture is simply the 7s it got wrong, less the 2s it got
 # wrong, each counted as often as it was missed. Ink along the base of a 2 counts for 2, and ink
 # lower still, where only the stem of a 7 reaches, counts for 7.
 #

@@ -16,7 +16,7 @@
 # %% [markdown]
 # # 14 · Neural networks
 #
-# In [lesson 06](06_two_predictors.ipynb) the boundary between twos and sevens was curved, and
+# In [lesson 06](06_two_predictors.ipynb) the boundary between 2s and 7s was curved, and
 # logistic regression could draw only a straight line. Can we build the curve out of straight
 # pieces, and let the data say where each piece goes? We can, and the same idea will then read all
 # ten digits.
@@ -126,7 +126,7 @@ plt.show()
 # $$\mathbf{h} = \tanh(\mathbf{b} + \mathbf{W}^\top\mathbf{x}), \qquad z = \beta_0 + \mathbf{h}^\top\boldsymbol{\beta}, \qquad \hat{p} = \sigma(z).$$
 #
 # The last two parts are logistic regression on $\mathbf{h}$, so we fit by maximum likelihood, as in
-# [lesson 04](04_logistic_regression.ipynb). Equivalently we minimise the **log loss**, with $y_i$
+# [lesson 04](04_logistic_regression.ipynb). Equivalently we minimise lesson 10's log loss, with $y_i$
 # coded 0 or 1:
 #
 # $$L = -\frac{1}{n} \sum_{i=1}^{n} \big[\, y_i \log \hat{p}_i + (1 - y_i) \log(1 - \hat{p}_i) \,\big].$$

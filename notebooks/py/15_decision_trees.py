@@ -86,14 +86,14 @@ plt.show()
 #
 # $$\frac{n_L I_L + n_R I_R}{n_L + n_R}.$$
 #
-# Say a node holds six twos and two sevens, and a split sets four of the twos apart. That is progress,
+# Say a node holds six 2s and two 7s, and a split sets four of the 2s apart. That is progress,
 # and the Gini index falls from $3/8$ to $(4 \times 0 + 4 \times 1/2)/8 = 1/4$. But two digits were wrong
 # before and two are wrong now, so the misclassification rate sees no gain. That is why we grow trees
 # with the curved measures.
 #
-# Try the score on the twos and sevens of [lesson 06](06_two_predictors.ipynb), where a split is a straight
+# Try the score on the 2s and 7s of [lesson 06](06_two_predictors.ipynb), where a split is a straight
 # cut across one axis. **Predict first:** which feature gives the better cut? Will it pay to slice
-# off the pure strip of twos on the far left?
+# off the pure strip of 2s on the far left?
 
 # %%
 digits = datasets.load_twos_and_sevens()
@@ -158,7 +158,7 @@ explore.tree_depth(X_train, y_train, test[["x1", "x2"]], test["label"])
 
 # %% [markdown]
 # **Notice** that the map is built of rectangles, one for each leaf. Training accuracy climbs almost to 1,
-# but test accuracy peaks at depth 2. Deeper trees overfit: at the far end, one stray two on the right
+# but test accuracy peaks at depth 2. Deeper trees overfit: at the far end, one stray 2 on the right
 # has a whole stripe to itself. (To *choose* a depth, use cross-validation and not this test curve.)
 #
 # ## A tree for mushrooms

@@ -17,7 +17,7 @@
 # # 16 · Bagging and forests
 #
 # In [lesson 15](15_decision_trees.ipynb), two trees grown on different emails disagreed about one
-# message in seven. Each had learned something true about spam, and a good deal that was
+# message in seven. Each had learnt something true about spam, and a good deal that was
 # luck. What if we grew a hundred trees and let them vote? The truth should add up, and the luck
 # should cancel.
 #
@@ -53,10 +53,10 @@ for _ in range(3):
 
 # %% [markdown]
 # Each repeats some rows and misses others. **Bagging**, short for bootstrap aggregating, draws $B$ such
-# samples, grows an unpruned tree on each, and lets them vote. Look at it first on the twos and
-# sevens, where we can draw the result.
+# samples, grows an unpruned tree on each, and lets them vote. Look at it first on the 2s and
+# 7s, where we can draw the result.
 
-# %% alt="Three maps of the twos and sevens. The first two, from single trees, are different patchworks of rectangles. The third, the average of 100 trees, is smoother and pale where the classes mix."
+# %% alt="Three maps of the 2s and 7s. The first two, from single trees, are different patchworks of rectangles. The third, the average of 100 trees, is smoother and pale where the classes mix."
 digits = datasets.load_twos_and_sevens().query("split == 'train'")
 points, labels = digits[["x1", "x2"]], digits["label"]
 bag = BaggingClassifier(DecisionTreeClassifier(), 100, random_state=0).fit(points, labels)
@@ -239,7 +239,7 @@ print(f"out of bag: by hand {by_hand:.3f}, by library {model.oob_score_:.3f}")
 # %%
 few = train.sample(1000, random_state=0)
 rest = train.drop(few.index)
-names = {0: "genuine", 1: "spam"}
+names = {0: "good", 1: "spam"}
 explore.forest(few[features], few["spam"].map(names), rest[features], rest["spam"].map(names))
 
 # %% [markdown]
@@ -271,7 +271,7 @@ pd.DataFrame(results).round(3)
 # scores 0.927 on the test set against the forest's 0.963, about twice the mistakes. Out of bag the gap
 # is smaller, 0.919 against 0.948, but still clear.
 #
-# ## What has it learned?
+# ## What has it learnt?
 #
 # We could read the mushroom tree aloud. Here is what it would take to read the forest.
 
@@ -309,7 +309,7 @@ plt.show()
 
 # %% [markdown]
 # "Remove" leads, perhaps as in "to remove yourself from this list". But "hp" and "george" are there because
-# the genuine emails came from one George's inbox at Hewlett-Packard. They would do nothing for yours.
+# the good emails came from one George's inbox at Hewlett-Packard. They would do nothing for yours.
 # Importance describes this model on these data, and not causes. It can also understate features that
 # stand in for each other, such as the counts of capital letters: shuffle one, and the others still
 # carry much of its news. And if you use it to *choose*
@@ -321,10 +321,10 @@ plt.show()
 # mistakes of those before. In the classic version, **AdaBoost**, every row has a weight, and the weights start
 # equal. Each round has three steps.
 #
-# 1. Fit a stump, counting each row in proportion to its weight. Its **weighted error** $e$ is the share
+# 1. Fit a stump, counting each row in proportion to its weight. Its **weighted error** $\varepsilon$ is the share
 #    of the total weight that lies on the rows it gets wrong.
-# 2. Give it a say of $\log\frac{1-e}{e}$ in the final vote. A stump no better than a coin gets no say.
-# 3. Multiply the weights of the rows it got wrong by $\frac{1-e}{e}$. They now hold half of the total
+# 2. Give it a say of $\log\frac{1-\varepsilon}{\varepsilon}$ in the final vote. A stump no better than a coin gets no say.
+# 3. Multiply the weights of the rows it got wrong by $\frac{1-\varepsilon}{\varepsilon}$. They now hold half of the total
 #    weight, so the next stump must find something new.
 
 # %%

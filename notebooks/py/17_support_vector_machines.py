@@ -139,7 +139,7 @@ plt.show()
 # %% [markdown]
 # The hinge is Rosenblatt's criterion moved one step to the right, and that step mends its flaw:
 # zero weights now cost 1 for every point. It also resembles the log loss of
-# [lesson 14](14_neural_networks.ipynb), which in this coding is $\log(1 + e^{-y_i z_i})$. So a
+# [lesson 10](10_two_cultures.ipynb), which in this coding is $\log(1 + e^{-y_i z_i})$. So a
 # linear SVM and logistic regression usually draw similar lines. But the hinge is exactly zero
 # beyond the kerb, which is why easy points drop out. The **soft-margin** SVM minimises
 #
@@ -149,7 +149,7 @@ plt.show()
 # $1 / \lVert\boldsymbol{\beta}\rVert$, the margin, though points may now be nearer than that. The
 # first term wants a wide street and the second wants an empty one. $C$ is the size of the fine, and
 # as in [lesson 04](04_logistic_regression.ipynb), a small $C$ means strong regularisation. Let's
-# try it on the overlapping twos and sevens, and compute the hinge loss ourselves.
+# try it on the overlapping 2s and 7s, and compute the hinge loss ourselves.
 
 # %%
 sample = datasets.load_twos_and_sevens()

@@ -149,7 +149,9 @@ print(f"selected beforehand {leaky.mean():.2f}, selected inside each fold {hones
 # ## The contest
 #
 # Here is every method of the course, each with one reasonable setting and no search. So we are
-# comparing these settings, and tuning might change the order. `DummyClassifier` is the baseline:
+# comparing these settings, and tuning might change the order. (QDA's comes from
+# [lesson 11](11_discriminant_analysis.ipynb), which chose it on most of these emails, so it has a small head start.)
+# `DummyClassifier` is the baseline:
 # it gives every email the training set's share of spam. The perceptron and the SVM give scores and
 # not probabilities. `CalibratedClassifierCV` converts them, by fitting a logistic curve to held-out
 # scores within the training rows.
@@ -161,7 +163,7 @@ methods = {
     "logistic regression": LogisticRegression(solver="newton-cholesky"),
     "naive Bayes": GaussianNB(),
     "LDA": LinearDiscriminantAnalysis(),
-    "QDA": QuadraticDiscriminantAnalysis(reg_param=0.1),
+    "QDA": QuadraticDiscriminantAnalysis(reg_param=0.8),
     "5 neighbours": KNeighborsClassifier(5, algorithm="kd_tree"),
     "perceptron": CalibratedClassifierCV(Perceptron(random_state=0), cv=shuffled, ensemble=False),
     "neural network": MLPClassifier(
@@ -205,15 +207,15 @@ print("agrees with cross_val_score:", np.allclose(accuracy["LDA"], by_library))
 # %% [markdown] given=[95, 2003]
 # ## How sure are we?
 #
-# Each method now has $J = 5$ accuracies, with a standard deviation $s$. The usual standard error
-# of their mean, $s / \sqrt{J}$, assumes that they are independent. They are not, because any two
+# Each method now has $F = 5$ accuracies, with a standard deviation $s$. The usual standard error
+# of their mean, $s / \sqrt{F}$, assumes that they are independent. They are not, because any two
 # fits share most of their training rows, and it comes out too small. Nadeau and Bengio (2003)
-# proposed adding to $1/J$ the ratio of held-out rows to training rows. With one fold held out and
-# $J - 1$ trained on, that gives the 95% interval
+# proposed adding to $1/F$ the ratio of held-out rows to training rows. With one fold held out and
+# $F - 1$ trained on, that gives the 95% interval
 #
-# $$\text{mean} \pm t_{J-1} \, s \sqrt{\frac{1}{J} + \frac{1}{J - 1}},$$
+# $$\text{mean} \pm t_{F-1} \, s \sqrt{\frac{1}{F} + \frac{1}{F - 1}},$$
 #
-# where $t_{J-1}$ is the usual multiplier from Student's distribution with $J - 1$ degrees of
+# where $t_{F-1}$ is the usual multiplier from Student's distribution with $F - 1$ degrees of
 # freedom. It is still an approximation, but a more cautious one.
 #
 # To compare two methods, do not ask whether their intervals overlap. A hard fold tends to be hard
@@ -222,8 +224,8 @@ print("agrees with cross_val_score:", np.allclose(accuracy["LDA"], by_library))
 
 # %%
 def interval(by_fold):
-    J = len(by_fold)
-    half = stats.t.ppf(0.975, J - 1) * by_fold.std() * np.sqrt(1 / J + 1 / (J - 1))
+    F = len(by_fold)
+    half = stats.t.ppf(0.975, F - 1) * by_fold.std() * np.sqrt(1 / F + 1 / (F - 1))
     return pd.DataFrame({"mean": by_fold.mean(), "±": half})
 
 
@@ -301,12 +303,12 @@ for rival in ["boosting", "logistic regression"]:
     counts = pd.crosstab(held_out["forest"], held_out[rival])
     print(
         f"only the forest right {counts.loc[True, False]}, only {rival} right "
-        f"{counts.loc[False, True]}: p = {mcnemar(counts).pvalue:.3f}"
+        f"{counts.loc[False, True]}: p-value {mcnemar(counts).pvalue:.3f}"
     )
 
 # %% [markdown] given=[0.8, 80]
 # The forest and boosting split their disagreements about evenly. Against logistic regression the forest
-# wins 35 to 19, with $p = 0.040$. That is modest evidence about these two fits. It leaves out how
+# wins 35 to 19, with a p-value of 0.040. That is modest evidence about these two fits. It leaves out how
 # the fits would change with other training rows, which our intervals try to include.
 #
 # ## Can we believe the probabilities?
@@ -349,8 +351,8 @@ compare(brier, "forest").round(3)
 
 # %% [markdown]
 # Boosting and the forest lead again. Boosting is better by 0.006 ± 0.006, right on the edge, and
-# among so many comparisons that is only a hint. QDA's probabilities cannot be told from the
-# baseline's by this measure: 0.226 ± 0.049 against 0.239.
+# among so many comparisons that is only a hint. Naive Bayes, though far more accurate than the
+# baseline, is not far ahead of it by this measure: 0.180 ± 0.048 against 0.239.
 #
 # ## What do the mistakes cost?
 #
@@ -366,8 +368,8 @@ cost = 9 * lost + missed
 compare(100 * cost.groupby(fold).mean(), "forest").round(1)
 
 # %% [markdown]
-# Blocking nothing costs 39.4. Naive Bayes and QDA beat that baseline on accuracy, yet here they
-# cost several times as much, because a cutoff of 0.9 is no protection against a model that is
+# Blocking nothing costs 39.4. Naive Bayes beats that baseline on accuracy, yet here it
+# costs several times as much, because a cutoff of 0.9 is no protection against a model that is
 # certain of everything. Among the rest, a few dear mistakes make the costs noisy. The intervals do
 # not separate the forest from boosting, bagging, the SVM or the network, nor even from logistic
 # regression or the tree.

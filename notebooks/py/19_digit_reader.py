@@ -75,6 +75,7 @@ print(f"training images {X_train.shape}, baseline {np.bincount(y_train).max() / 
 #
 # $$z_m = (\mathbf{x} - \bar{\mathbf{x}})^\top \mathbf{v}_m.$$
 #
+# (The letter $z$ is traditional here; these are features, not scores.)
 # Here $\bar{\mathbf{x}}$ is the mean image, and each $\mathbf{v}_m$ has length 1. The directions turn
 # out to be the **eigenvectors** of the covariance matrix $\boldsymbol{\Sigma}$ of
 # [lesson 11](11_discriminant_analysis.ipynb). These are the vectors that $\boldsymbol{\Sigma}$

@@ -10,7 +10,7 @@ from mlcourse import datasets
 from mlcourse.grading import Choice, question
 
 EMAILS = datasets.load_spam().query("split == 'train'")
-# Two signs of spam and two of genuine mail, so that stumps of both directions are needed.
+# Two signs of spam and two of good mail, so that stumps of both directions are needed.
 SIGNS = ["char_freq_exclamation", "word_freq_your", "word_freq_hp", "word_freq_george"]
 
 
@@ -194,7 +194,7 @@ def least_weighted_error(rng, size):
         if x.min() < x.max():
             break
     spam, weights = rows["spam"].to_numpy(), rng.integers(1, 6, len(rows))
-    if size in (3, 6):  # so heavy that calling every email genuine often beats every real cut
+    if size in (3, 6):  # so heavy that calling every email good often beats every real cut
         weights[spam == 0] *= 5
     return x, spam, weights
 

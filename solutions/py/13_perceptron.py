@@ -107,7 +107,7 @@ check("gentler_steps")
 # Write `pocket_weights(X, y, passes)`. Start from zero, and make `passes` passes through the rows in
 # order. After every update, count the mistakes that the new weights make on all of `X`. Return the
 # weights that had the fewest (the earliest, if several tie) as one array, with the intercept first.
-# The check uses real twos and sevens, with their features rescaled to whole numbers.
+# The check uses real 2s and 7s, with their features rescaled to whole numbers.
 
 # %% tags=["stub"]
 def pocket_weights(X, y, passes):
@@ -128,7 +128,7 @@ check(pocket_weights)
 # %% [markdown]
 # A column of ones makes the intercept one more weight, and `min` keeps the first of several equal
 # values. Note `weights = weights + ...`, which makes a new array. With `+=` the pocket would hold
-# the very array that goes on changing. Here is one pass over the lesson's twos and sevens:
+# the very array that goes on changing. Here is one pass over the lesson's 2s and 7s:
 
 # %%
 train = datasets.load_twos_and_sevens().query("split == 'train'")

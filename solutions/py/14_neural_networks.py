@@ -197,7 +197,7 @@ check(probability_slopes)
 # %% [markdown]
 # A feature reaches the score by one path through each hidden unit. Slopes multiply along a path, and
 # the paths add up. In logistic regression a feature pushes the same way everywhere. Here it need not.
-# This little network has the shape that the lesson found, with twos in a wedge and sevens outside:
+# This little network has the shape that the lesson found, with 2s in a wedge and 7s outside:
 
 # %%
 wedge = np.array([[1, 1], [2, -2]]), np.array([-2, -2]), np.array([2, 2]), 2

@@ -168,7 +168,7 @@ def encode_new_rows(train_levels, new_levels):
 check(encode_new_rows)
 
 # %% [markdown]
-# The list of columns is something learned, so it comes from the training set alone. Calling
+# The list of columns is something learnt, so it comes from the training set alone. Calling
 # `pd.get_dummies` on each set separately can give columns that do not line up. scikit-learn's
 # `OneHotEncoder(handle_unknown="ignore")` remembers them for you. A row of zeros answers "no" to every
 # question about that feature, which is true, but the tree has no evidence about such a mushroom.

@@ -159,8 +159,8 @@ check(small_bag_error)
 # `least_weighted_error(x, spam, weights)`, for three NumPy arrays with an item for each of some real emails:
 # one feature, the class (1 for spam, or 0), and a positive weight. The weights need not add up to 1.
 #
-# A stump here is "spam if `x > cutoff`, otherwise genuine", or the reverse, "spam if `x <= cutoff`, otherwise
-# genuine". The cutoff may be any number, even one that puts every email on the same side. Return the least
+# A stump here is "spam if `x > cutoff`, otherwise good", or the reverse, "spam if `x <= cutoff`, otherwise
+# good". The cutoff may be any number, even one that puts every email on the same side. Return the least
 # weighted error that any such stump achieves, as a share of the total weight.
 
 # %% tags=["stub"]

@@ -71,7 +71,7 @@ check(soft_margin_cost)
 
 # %% [markdown]
 # The intercept is not penalised, because sliding a street sideways does not change its width. The
-# fines are added and not averaged, so doubling the data acts like doubling $C$. On the twos and sevens,
+# fines are added and not averaged, so doubling the data acts like doubling $C$. On the 2s and 7s,
 # the library's line should cost less than any other, and it does beat a narrower and a wider street:
 
 # %%
@@ -129,7 +129,7 @@ check(halfway_gamma)
 
 # %% [markdown]
 # Solving $\exp(-\gamma d^2) = 1/2$ gives $\gamma = \log 2 / d^2$. Each standardised feature adds to
-# the squared distance, so more features call for a smaller $\gamma$. Here are the twos and sevens, and
+# the squared distance, so more features call for a smaller $\gamma$. Here are the 2s and 7s, and
 # a sample of the emails:
 
 # %%

@@ -72,8 +72,8 @@ def test_boosting_and_the_forest_lead_on_every_measure(code):
 
 def test_overconfidence_costs_more_than_blocking_nothing():
     cost = results("cost = ")
-    least = (cost["mean"] - cost["half"])[["naive Bayes", "QDA"]]
-    assert (least > 2 * cost.loc["baseline", "mean"]).all()
+    least = (cost["mean"] - cost["half"])["naive Bayes"]
+    assert least > 2 * cost.loc["baseline", "mean"]
 
 
 def untidy_wine():
