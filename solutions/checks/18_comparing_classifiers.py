@@ -11,7 +11,7 @@ from mlcourse import datasets
 from mlcourse.grading import Choice, question
 
 BIOPSIES = datasets.load_breast_cancer()[["sample_id", "malignant"]]
-REPEATED = BIOPSIES["sample_id"].duplicated(keep=False)
+ROWS_PER_ID = BIOPSIES["sample_id"].value_counts().sort_index()
 
 
 @question(
@@ -22,7 +22,8 @@ REPEATED = BIOPSIES["sample_id"].duplicated(keep=False)
 )
 def brier_skill(rng, size):
     y = rng.permutation(np.append([0, 1], rng.random(3 * size) < 0.3))
-    return (rng.integers(0, 8, len(y)) + 3 * y) / 10, y
+    favoured = 1 - y if size == 3 else y  # misleading probabilities have a negative skill
+    return (rng.integers(0, 8, len(y)) + 3 * favoured) / 10, y
 
 
 @brier_skill.reference
@@ -54,6 +55,13 @@ def _(p, y):
     return 1 - np.mean(abs(p - y)) / np.mean(abs(y.mean() - y))
 
 
+@brier_skill.mistake(
+    "You stopped at 0. Probabilities that do worse than the baseline score below 0."
+)
+def _(p, y):
+    return max(0, r2_score(y, p))
+
+
 @question(
     hints=[
         "Think about one `sample_id` at a time. When are its rows exposed, and how many of them?",
@@ -61,9 +69,12 @@ def _(p, y):
     ]
 )
 def exposed_share(rng, size):
-    repeated = rng.choice(BIOPSIES["sample_id"][REPEATED].unique(), 1 + size, replace=False)
-    single = rng.choice(BIOPSIES["sample_id"][~REPEATED], size, replace=False)
-    rows = BIOPSIES[BIOPSIES["sample_id"].isin([*repeated, *single])]
+    ids = ROWS_PER_ID.index
+    single = rng.choice(ids[ROWS_PER_ID == 1], size, replace=False)
+    double = rng.choice(ids[ROWS_PER_ID == 2], 1 + size, replace=False)
+    # Larger groups are rare, but only they can have relatives both inside and outside a fold.
+    larger = rng.choice(ids[ROWS_PER_ID > 2], size // 3, replace=False)
+    rows = BIOPSIES[BIOPSIES["sample_id"].isin([*single, *double, *larger])]
     rows = rows.sample(frac=1, random_state=rng).reset_index(drop=True)
     return (rows.assign(fold=rng.permutation(len(rows)) % (2 + size // 5)),)
 
@@ -94,6 +105,28 @@ def _(biopsies):
     return (biopsies.groupby("sample_id")["fold"].transform("first") != biopsies["fold"]).mean()
 
 
+@exposed_share.mistake(
+    "You let off rows with a relative in their own fold. One in another fold still exposes them."
+)
+def _(biopsies):
+    related = biopsies["sample_id"].duplicated(keep=False)
+    return (related & ~biopsies.duplicated(["sample_id", "fold"], keep=False)).mean()
+
+
+@exposed_share.mistake("You counted a row once for each relative in another fold. Count it once.")
+def _(biopsies):
+    pairs = biopsies.merge(biopsies, on="sample_id")
+    return (pairs["fold_x"] != pairs["fold_y"]).sum() / len(biopsies)
+
+
+@exposed_share.mistake(
+    "You counted each `sample_id` once in a fold, but it may have several rows there."
+)
+def _(biopsies):
+    folds_reached = biopsies.groupby("sample_id")["fold"].nunique()
+    return folds_reached[folds_reached > 1].sum() / len(biopsies)
+
+
 endless_shuffles = Choice(
     hints=[
         "What does the usual standard error assume about the 1,000 differences?",
@@ -118,9 +151,9 @@ endless_shuffles = Choice(
 def corrected_p_value(rng, size):
     J = 2 + size
     second = rng.integers(80, 92, J)
-    gaps = rng.integers(-2, 3, J) + rng.choice([-2, 2])
+    gaps = rng.integers(-3, 4, J) + rng.choice([-2, 2])  # the leader loses some splits
     gaps[0] += np.ptp(gaps) == 0
-    return (second + gaps) / 100, second / 100, 100 * rng.integers(2, 10), 100
+    return (second + gaps) / 100, second / 100, 100 * rng.integers(2, 10), 50 * rng.integers(1, 4)
 
 
 @corrected_p_value.reference
@@ -162,6 +195,14 @@ def _(first, second, n_train, n_test):
     return p if first.mean() >= second.mean() else 2 - p
 
 
+@corrected_p_value.mistake(
+    "You dropped the sign of each difference. Keep the signs, so that wins and losses can cancel."
+)
+def _(first, second, n_train, n_test):
+    sizes = abs(first - second)
+    return two_sided(sizes, np.std(sizes, ddof=1), n_test / n_train)
+
+
 @question(
     points=2,
     hints=[
@@ -172,9 +213,10 @@ def _(first, second, n_train, n_test):
 def holm_survivors(rng, size):
     m, level = 3 + size // 2, rng.choice([0.05, 0.1])
     limits = level / np.arange(m, 0, -1)
+    highest = 0.95 if size == 2 else 1.3  # at one size, every comparison passes
     while True:
         # Near their limits, so that a failure is often followed by a p-value that would pass.
-        p = np.round(limits * rng.uniform(0.5, 1.3, m), 4)
+        p = np.round(limits * rng.uniform(0.5, highest, m), 4)
         if len(set(p)) == m and not np.isclose(p[:, None], limits).any():
             return rng.permutation(p), level
 
@@ -225,7 +267,10 @@ def rising_probabilities(rng, size):
     rows = 3 + 2 * size
     ranks = rng.permutation(rows)
     scores = np.cumsum(rng.integers(1, 6, rows))[ranks] / 10 - 1
-    return scores.round(1), (rng.random(rows) < 0.2 + 0.6 * ranks / rows).astype(int)
+    chance = 0.2 + 0.6 * ranks / rows
+    if size == 6:  # scores that point the wrong way, so that merges reach far back
+        chance = ranks < rng.integers(3, rows - 3)
+    return scores.round(1), (rng.random(rows) < chance).astype(int)
 
 
 @rising_probabilities.reference

@@ -23,7 +23,10 @@ def components_needed(rng, size):
     while True:
         variances = rng.integers(1, 8, 3 + size) ** 2.0
         share = rng.choice([0.5, 0.7, 0.8, 0.9, 0.95])
-        if not np.isclose(np.cumsum(-np.sort(-variances)), share * variances.sum()).any():
+        kept = np.cumsum(-np.sort(-variances)) / variances.sum()
+        # At one size every component is needed, and at another the first is enough.
+        wanted = {2: kept[-2] < share, 3: kept[0] > share}.get(size, True)
+        if wanted and not np.isclose(kept, share).any():
             return variances, share
 
 
@@ -86,7 +89,8 @@ def digit_spans(rng, size):
         inked += [False] * blanks + [True] * rng.integers(1, 3)
     columns = np.flatnonzero(inked)
     strip = np.zeros((2 + size // 4, len(inked) + rng.integers(0, 3)), dtype=int)
-    strip[rng.integers(len(strip), size=len(columns)), columns] = rng.integers(1, 256, len(columns))
+    levels = rng.choice([1, 30, 120, 200, 255], len(columns))  # the faintest ink counts too
+    strip[rng.integers(len(strip), size=len(columns)), columns] = levels
     return strip, gap
 
 
@@ -133,8 +137,14 @@ def duel_champion(rng, size):
         leads = rng.choice([-9, -4, -2, -1, 1, 2, 4, 9], K * (K - 1) // 2)
         wins, total, _ = records(leads, K)
         leaders = total[wins == wins.max()]
-        if size in (5, 9):  # a tie that the sums do not break
+        if size == 5:  # a tie that the sums do not break
             wanted = np.sum(leaders == leaders.max()) > 1
+        elif size == 6:  # the same, once the sums have put out the smallest of the tied classes
+            wanted = np.sum(leaders == leaders.max()) > 1 and leaders[0] < leaders.max()
+        elif size == 7:  # a tie among classes whose sums are all negative
+            wanted = leaders[0] < leaders.max() < 0
+        elif size == 9:  # a tie of three or more, not won by either of the first two
+            wanted = leaders.argmax() > 1
         elif size % 2:  # a tie in wins
             wanted = len(leaders) > 1
         else:  # the highest sum does not win
@@ -143,17 +153,27 @@ def duel_champion(rng, size):
             return leads, K
 
 
+def own_leads(leads, K):
+    """A row for each class, with its lead over each rival in turn."""
+    pairs = list(zip(combinations(range(K), 2), leads, strict=True))
+    return np.array(
+        [[lead if k == a else -lead for (a, b), lead in pairs if k in (a, b)] for k in range(K)]
+    )
+
+
 def records(leads, K):
     """Each class's wins, sum of leads and worst lead."""
-    pairs = list(zip(combinations(range(K), 2), leads, strict=True))
-    own = [[lead if k == a else -lead for (a, b), lead in pairs if k in (a, b)] for k in range(K)]
-    return np.sum(np.greater(own, 0), axis=1), np.sum(own, axis=1), np.min(own, axis=1)
+    own = own_leads(leads, K)
+    return np.sum(own > 0, axis=1), own.sum(axis=1), own.min(axis=1)
+
+
+def ties_broken_by(total, leads, K):
+    return np.lexsort((-total, -records(leads, K)[0]))[0]
 
 
 @duel_champion.reference
 def ranked_first(leads, K):
-    wins, total, _ = records(leads, K)
-    return np.lexsort((-total, -wins))[0]
+    return ties_broken_by(records(leads, K)[1], leads, K)
 
 
 @duel_champion.mistake("You gave each duel to the wrong class: a positive lead is a win for `a`.")
@@ -174,6 +194,44 @@ def _(leads, K):
 @duel_champion.mistake("This is the lesson's rule, the best worst duel. Count the wins.")
 def _(leads, K):
     return records(leads, K)[2].argmax()
+
+
+@duel_champion.mistake("You summed only the duels that a class won. Its losses count against it.")
+def _(leads, K):
+    return ties_broken_by(own_leads(leads, K).clip(0).sum(axis=1), leads, K)
+
+
+@duel_champion.mistake("You summed the sizes of the leads. A lost duel must lower the sum.")
+def _(leads, K):
+    return ties_broken_by(abs(own_leads(leads, K)).sum(axis=1), leads, K)
+
+
+@duel_champion.mistake("You added each lead to the sum for `a`, but did not take it from `b`'s.")
+def _(leads, K):
+    return ties_broken_by(np.triu(own_leads(leads, K)).sum(axis=1), leads, K)
+
+
+@duel_champion.mistake("You summed only the duels between the tied classes. Use all their duels.")
+def _(leads, K):
+    wins = records(leads, K)[0]
+    tied = wins == wins.max()
+    rival_is_tied = np.array([np.delete(tied, k) for k in range(K)])
+    return ties_broken_by(np.sum(own_leads(leads, K) * rival_is_tied, axis=1), leads, K)
+
+
+@duel_champion.mistake(
+    "When wins tie you compare the sums of all the classes. Only the tied ones are still in it."
+)
+def _(leads, K):
+    wins, total, _ = records(leads, K)
+    return wins.argmax() if np.sum(wins == wins.max()) == 1 else total.argmax()
+
+
+@duel_champion.mistake(
+    "Your search for the highest sum starts from 0, but every tied class may have a negative sum."
+)
+def _(leads, K):
+    return ties_broken_by(records(leads, K)[1].clip(0), leads, K)
 
 
 shifted_copies = Choice(
@@ -200,20 +258,26 @@ shifted_copies = Choice(
 )
 def rebuild_errors(rng, size):
     columns = 2 + (size + 1) // 3
-    m = rng.integers(1, columns)
     while True:
+        m = rng.integers(1, columns)
         rows = rng.choice(GRADES, 5 + 3 * size, replace=False)[:, :columns]
         train, new = rows[: 3 + 2 * size], rows[3 + 2 * size :]
+        if size == 8 and rebuilt(train, new, m).min() > -0.01:  # so that clipping at 0 shows
+            continue
         # Distinct variances fix the directions, and no row lies where the distance is only rounding.
         variances = np.linalg.eigvalsh(np.cov(train.T))
         if np.diff(variances, prepend=0).min() > 0.05 and by_library(train, new, m).min() > 0.01:
             return train, new, m
 
 
+def rebuilt(train, new, m):
+    pca = PCA(int(m), svd_solver="full").fit(train)
+    return pca.inverse_transform(pca.transform(new))
+
+
 @rebuild_errors.reference
 def by_library(train, new, m):
-    pca = PCA(int(m), svd_solver="full").fit(train)
-    return np.sqrt(np.sum((new - pca.inverse_transform(pca.transform(new))) ** 2, axis=1))
+    return np.sqrt(np.sum((new - rebuilt(train, new, m)) ** 2, axis=1))
 
 
 @rebuild_errors.mistake("These are squared distances. Take their square roots.")
@@ -239,6 +303,11 @@ def _(train, new, m):
 def _(train, new, m):
     dropped = np.linalg.eigh(np.cov(train.T))[1][:, m:]
     return np.linalg.norm((new - train.mean(axis=0)) @ dropped, axis=1)
+
+
+@rebuild_errors.mistake("You clipped the rebuilt rows. The lesson did that only to draw them.")
+def _(train, new, m):
+    return np.linalg.norm(new - rebuilt(train, new, m).clip(0, 255), axis=1)
 
 
 @question(

@@ -72,9 +72,10 @@ check("discarded_direction")
 
 
 # %% [markdown]
-# The variances are about a hundred and one, so the first component keeps nearly all the variance and
-# none of the information. PCA works for digits because the large differences between images happen to
-# include the differences between digits. LDA, which does see the labels, would pick the second feature.
+# The first feature has about a hundred times the variance of the second, so the first component keeps
+# nearly all the variance and none of the information. PCA works for digits because the large differences
+# between images happen to include the differences between digits. LDA, which does see the labels, would
+# pick the second feature.
 
 # %% [markdown] tags=["prompt"]
 # ## 3. Cutting a broken digit
@@ -133,7 +134,7 @@ def duel_champion(leads, K):
 check(duel_champion)
 
 # %% [markdown]
-# Pairs are compared by their first items and then by their second, and `max` keeps the first of equals,
+# Tuples are compared by their first items and then by their second, and `max` keeps the first of equals,
 # so one line applies all three rules. Ties are possible because the duels are fitted separately, and can
 # go round in a circle: 4 beats 9, 9 beats 7 and 7 beats 4. Why not use the sum alone? Most duels are
 # between two digits that are both wrong. They never trained on such an image, and a few wild leads
