@@ -46,3 +46,7 @@ def run(quick):
         server.__exit__(None, None, None)
         if not quick:
             yield under("`site`", seconds(here, "site", "site"))
+    if not quick:
+        yield under(
+            "`pytest`, with the browser and site tests", seconds(python, "-m", "pytest"), 360
+        )

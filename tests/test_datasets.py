@@ -21,7 +21,7 @@ from tests.course import ROOT, R
 def test_a_table_is_whole_fresh_and_has_a_datasheet(name, shape, missing):
     load = getattr(datasets, name)
     spoilt = load()
-    spoilt.drop(index=0, inplace=True)
+    spoilt["added"] = 1
     table = load()
     assert (table.shape, table.isna().sum().sum()) == (shape, missing)
     assert f"`{name}(" in (ROOT / "mlcourse/datasets/DATASHEETS.md").read_text("utf-8")

@@ -29,6 +29,8 @@ jobs:
       - run: pip install -e '.[test,lint,site]'
       - run: ruff check . && mypy && mlcourse build --check
       - run: pytest
+        env:
+          MLCOURSE_FULL: "1"
 
   site:
     if: github.event_name != 'schedule'

@@ -149,9 +149,9 @@ endless_shuffles = Choice(
     ]
 )
 def corrected_p_value(rng, size):
-    J = 2 + size
-    second = rng.integers(80, 92, J)
-    gaps = rng.integers(-3, 4, J) + rng.choice([-2, 2])  # the leader loses some splits
+    F = 2 + size
+    second = rng.integers(80, 92, F)
+    gaps = rng.integers(-3, 4, F) + rng.choice([-2, 2])  # the leader loses some splits
     gaps[0] += np.ptp(gaps) == 0
     return (second + gaps) / 100, second / 100, 100 * rng.integers(2, 10), 50 * rng.integers(1, 4)
 

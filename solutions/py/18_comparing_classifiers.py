@@ -114,24 +114,24 @@ check("endless_shuffles")
 # %% [markdown] tags=["prompt"]
 # ## 4. A test for repeated splits
 #
-# Two methods were scored on the same $J$ random splits, each with `n_train` training rows and
-# `n_test` held-out rows. Nadeau and Bengio's standard error for the mean of their $J$ differences is
+# Two methods were scored on the same $F$ random splits, each with `n_train` training rows and
+# `n_test` held-out rows. Nadeau and Bengio's standard error for the mean of their $F$ differences is
 #
-# $$s \sqrt{\frac{1}{J} + \frac{n_\text{test}}{n_\text{train}}},$$
+# $$s \sqrt{\frac{1}{F} + \frac{n_\text{test}}{n_\text{train}}},$$
 #
 # where $s$ is the standard deviation of the differences, with `ddof=1` (it is never zero here). Write
 # `corrected_p_value(first, second, n_train, n_test)`, where `first` and `second` are NumPy arrays of
 # the methods' scores, split by split. Divide the mean difference by this standard error, and return
-# the two-sided p-value from Student's distribution with $J - 1$ degrees of freedom.
+# the two-sided p-value from Student's distribution with $F - 1$ degrees of freedom.
 # `stats.t.sf(t, df)` is the probability that such a variable exceeds `t`.
 
 # %% tags=["stub"]
 def corrected_p_value(first, second, n_train, n_test):
     """Return the two-sided p-value for the difference between two methods' mean scores."""
     gaps = first - second
-    J = len(gaps)
-    error = gaps.std(ddof=1) * np.sqrt(1 / J + n_test / n_train)
-    return 2 * stats.t.sf(abs(gaps.mean()) / error, J - 1)
+    F = len(gaps)
+    error = gaps.std(ddof=1) * np.sqrt(1 / F + n_test / n_train)
+    return 2 * stats.t.sf(abs(gaps.mean()) / error, F - 1)
 
 
 # %% tags=["check"]
@@ -139,15 +139,15 @@ check(corrected_p_value)
 
 # %% [markdown]
 # Subtracting split by split removes whatever makes a split hard for both methods. The second term
-# under the root does not depend on $J$, so it sets a floor that no amount of splitting can get below.
+# under the root does not depend on $F$, so it sets a floor that no amount of splitting can get below.
 # Here is a lead that wobbles from split to split, measured more and more often.
 
 # %%
-for J in (10, 100, 1000):
-    lead = np.resize([0.03, -0.01], J)
+for F in (10, 100, 1000):
+    lead = np.resize([0.03, -0.01], F)
     usual = stats.ttest_1samp(lead, 0).pvalue
-    corrected = corrected_p_value(0.9 + lead, np.full(J, 0.9), 240, 60)
-    print(f"{J:4} splits: usual p = {usual:.3f}, corrected p = {corrected:.3f}")
+    corrected = corrected_p_value(0.9 + lead, np.full(F, 0.9), 240, 60)
+    print(f"{F:4} splits: usual p = {usual:.3f}, corrected p = {corrected:.3f}")
 
 
 # %% [markdown] tags=["prompt"]

@@ -21,7 +21,7 @@ SET = "02_accuracy_and_cutoffs.ipynb"
 
 def need_tools():
     if missing := site.missing_tools():
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop = pytest.fail if os.environ.get("MLCOURSE_FULL") else pytest.skip
         stop(f"the site extra is not installed (missing: {', '.join(missing)})")
 
 

@@ -1,4 +1,4 @@
-"""The site and its slides in Chromium: three lessons, or the whole course where CI is set."""
+"""The site and its slides in Chromium: three lessons, or with MLCOURSE_FULL the whole course."""
 
 import os
 import re
@@ -17,7 +17,7 @@ from tests.course import LESSONS, ROOT, read
 
 pytestmark = pytest.mark.xdist_group("site")  # so that the site is built once
 
-WHOLE = bool(os.environ.get("CI"))
+WHOLE = bool(os.environ.get("MLCOURSE_FULL"))
 CHOSEN = [path for path in LESSONS if WHOLE or path.name[:2] in ("00", "02", "05")]
 DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 375, "height": 700}
 
