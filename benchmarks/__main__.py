@@ -5,8 +5,8 @@ import sysconfig
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `mlcourse lab` sets it
 
-from benchmarks import browser, commands, explorers, grading, lessons, library  # noqa: E402
-from tests.course import ROOT  # noqa: E402
+from benchmarks import browser, commands, explorers, grading, lessons, library
+from tests.course import ROOT
 
 PARTS = {
     "explorers": explorers.run,

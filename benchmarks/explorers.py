@@ -24,7 +24,8 @@ from benchmarks.timing import seconds
 from tests.explore.test_neighbors import example_knn
 
 sliders = example_knn({times}).controls["k"], interact.knn({times}).children[0]
-times = [[seconds(setattr, slider, "value", k) for slider in sliders] for k in range(7, 402, {step})]
+ks = range(7, 402, {step})
+times = [[seconds(setattr, slider, "value", k) for slider in sliders] for k in ks]
 result = json.dumps([median(column) for column in zip(*times)])
 """
 

@@ -76,7 +76,7 @@ def test_equals_caret(case):
 def test_counts_equal_scikit_learns_transposed(pairs):
     actual, predicted = zip(*pairs, strict=True)
     table = confusion_report(actual, predicted, labels=list("cab")).table
-    assert (table.T == metrics.confusion_matrix(actual, predicted, labels=list("cab"))).all(
+    assert (metrics.confusion_matrix(actual, predicted, labels=list("cab")) == table.T).all(
         axis=None
     )
 

@@ -88,7 +88,8 @@ def test_the_student_edition_checks_answers_and_holds_no_solution():
     assert len(theirs["project"]["dependencies"]) == len(ours["project"]["dependencies"])
     assert "-e ." in Path("class/environment.yml").read_text()
 
-    script = "import mlcourse as m; print(m.__file__); m.check('error_rate', lambda a, b: (a != b).mean())"
+    script = "import mlcourse as m; print(m.__file__)\n"
+    script += "m.check('error_rate', lambda a, b: (a != b).mean())"
     run = subprocess.run([sys.executable, "-Xutf8", "-c", script], cwd="class", capture_output=True)
     assert str(Path("class").resolve()) in run.stdout.decode()
     assert "error_rate: right" in run.stdout.decode()

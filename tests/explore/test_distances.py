@@ -77,7 +77,10 @@ def test_a_tiny_table_with_a_constant_feature(name):
         ({0: np.eye(3)}, "X_train must have 2 features, but has 3"),
         ({1: [0, 1, 2]}, "y_train must have two classes"),
         ({2: [[np.nan, 1]]}, "X_test has missing values"),
-        ({2: np.zeros((100_000, 2)), 3: np.zeros(100_000)}, "X_test has 100,000 rows; the limit is"),
+        (
+            {2: np.zeros((100_000, 2)), 3: np.zeros(100_000)},
+            "X_test has 100,000 rows; the limit is",
+        ),
     ],
 )
 def test_bad_input_gets_a_plain_error(name, changes, message):
