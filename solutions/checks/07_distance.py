@@ -22,7 +22,9 @@ PLANE = ["x1", "x2"]
     ]
 )
 def route_length(rng, size):
-    return (rng.integers(-4, 5, (2 + size, 2 + size // 3)).astype(float),)
+    rows = 2 if size == 4 else 2 + size
+    features = 1 if size == 5 else 2 + size // 3
+    return (rng.integers(-4, 5, (rows, features)).astype(float),)
 
 
 @route_length.reference
@@ -128,6 +130,10 @@ changed_neighbor = Choice(
 )
 def nearest_rival(rng, size):
     rows = DIGITS.groupby("label").sample(1 + size, random_state=rng)
+    if size % 3 == 0:  # a 2 and a 7 in the very same place
+        rows.loc[rows.index[0], PLANE] = rows[PLANE].iloc[-1]
+    if size % 2 == 0:  # classes of different sizes
+        rows = rows.drop(rng.choice(rows.index[1:-1]))
     return (rows.sample(frac=1, random_state=rng),)
 
 
@@ -163,6 +169,12 @@ def _(table):
     return np.nanmin(to_rivals(table, metric="sqeuclidean"), axis=1)
 
 
+@nearest_rival.mistake("You skipped distances of zero, but a rival can be in the very same place.")
+def _(table):
+    distances = to_rivals(table)
+    return np.nanmin(np.where(distances > 0, distances, np.nan), axis=1)
+
+
 zero_between_pixels = Choice(
     hints=[
         "`pairwise_distances` compares rows. What is one row of `X.T`?",
@@ -188,7 +200,10 @@ zero_between_pixels = Choice(
 def next_join_height(rng, size):
     count = 2 + size // 3
     groups = rng.permutation(np.append(range(count), rng.integers(0, count, 1 + size)))
-    return rng.integers(0, 9, (len(groups), 2 + size // 4)).astype(float), groups
+    points = rng.integers(0, 9, (len(groups), 2 + size // 4)).astype(float)
+    if size == 2:  # the only two groups share a point, so a zero belongs in the mean
+        points[np.argmax(groups == 0)] = points[np.argmax(groups == 1)]
+    return points, groups
 
 
 def members(points, groups):
@@ -214,6 +229,12 @@ def _(points, groups):
 )
 def _(points, groups):
     return min(cdist(*pair).min() for pair in combinations(members(points, groups), 2))
+
+
+@next_join_height.mistake("You compared only group 0 with the others. Try every pair of groups.")
+def _(points, groups):
+    first, *others = members(points, groups)
+    return min(cdist(first, other).mean() for other in others)
 
 
 @next_join_height.mistake("You compared a group with itself. A join needs two different groups.")

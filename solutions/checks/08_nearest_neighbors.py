@@ -22,7 +22,11 @@ POINTS, LABELS = DIGITS[["x1", "x2"]].to_numpy().round(3), DIGITS["label"].to_nu
 def voting_radius(rng, size):
     rows, columns = 3 + size, 2 + size // 4
     X_train = rng.integers(0, 10, (rows, columns)).astype(float)
-    return X_train, rng.integers(0, 10, columns).astype(float), int(rng.integers(1, rows))
+    point, k = rng.integers(0, 10, columns).astype(float), int(rng.integers(1, rows))
+    if size % 3 == 0:  # two of the voters are copies of the point
+        X_train[rng.choice(rows, 2, replace=False)] = point
+        k = max(k, 2)
+    return X_train, point, rows if size == 4 else k
 
 
 @voting_radius.reference
@@ -44,6 +48,21 @@ def _(X_train, point, k):
 @voting_radius.mistake("This is the distance to the kth row of the table. Sort by distance first.")
 def _(X_train, point, k):
     return cdist([point], X_train)[0, k - 1]
+
+
+@voting_radius.mistake(
+    "You counted each distance once. Rows at the same distance each take up a place."
+)
+def _(X_train, point, k):
+    return np.unique(cdist([point], X_train))[k - 1]
+
+
+@voting_radius.mistake(
+    "You skipped distances of zero. A training row at the point itself is the nearest."
+)
+def _(X_train, point, k):
+    distances = cdist([point], X_train)[0]
+    return np.sort(distances[distances > 0])[k - 1]
 
 
 everybody_votes = Choice(
@@ -69,13 +88,17 @@ everybody_votes = Choice(
 def weighted_vote(rng, size):
     rows = 4 + size
     distances = (1 + rng.choice(2 * rows, rows, replace=False)) / 2
-    return distances, rng.permutation(np.resize([2, 7], rows)), int(rng.integers(2, rows))
+    labels, k = rng.permutation(np.resize([2, 7], rows)), int(rng.integers(2, rows))
+    if size in (3, 5):  # a unanimous vote, once for each label
+        k = size - 2
+        labels[among_nearest(distances, k)] = 7 if size == 3 else 2
+    return distances, labels, rows if size == 4 else k
 
 
 @weighted_vote.reference
 def _(distances, labels, k):
     model = KNeighborsClassifier(k, weights="distance").fit(distances[:, None], labels)
-    return model.predict_proba([[0]])[0, 1]
+    return model.predict_proba([[0]])[0] @ (model.classes_ == 7)
 
 
 def among_nearest(distances, k):
@@ -111,7 +134,12 @@ def _(distances, labels, k):
 def vote_with_ties(rng, size):
     rows = 5 + 2 * size
     distances = rng.integers(0, 4 + size // 3, rows)
-    return distances, rng.choice([2, 7], rows), int(rng.integers(2, 4 + size // 2))
+    labels, k = rng.choice([2, 7], rows), int(rng.integers(2, 4 + size // 2))
+    if size in (3, 5):  # a unanimous vote, once for each label
+        labels[rankdata(distances, "min") <= k] = 7 if size == 3 else 2
+    if size == 4:  # the tie runs to the end of the line
+        distances = distances.clip(max=np.sort(distances)[k - 1])
+    return distances, labels, k
 
 
 @vote_with_ties.reference
@@ -141,6 +169,11 @@ def _(distances, labels, k):
     return np.average(labels == 7, weights=rankdata(distances, "min") <= k + 1)
 
 
+@vote_with_ties.mistake("Your circle stops one row short: the kth row is at position k - 1.")
+def _(distances, labels, k):
+    return np.mean(labels[distances <= np.sort(distances)[k - 2]] == 7)
+
+
 same_gain = Choice(
     hints=[
         "The test treats each disagreement as a toss of a fair coin.",
@@ -163,7 +196,7 @@ same_gain = Choice(
     ],
 )
 def accuracy_without_self(rng, size):
-    k = 1 + 2 * int(rng.integers(1 + min(size // 2, 3)))
+    k = 1 + 2 * int(rng.integers(2 if size > 7 else 0, 1 + min(size // 2, 3)))
     while True:
         rows = rng.choice(len(POINTS), 3 + 3 * size, replace=False)
         X, y = POINTS[rows], LABELS[rows]
@@ -195,6 +228,11 @@ def _(X, y, k):
     return accuracy_of_places(X, y, 1, k)
 
 
+@accuracy_without_self.mistake("Only the nearest other row has voted, whatever `k` is.")
+def _(X, y, k):
+    return accuracy_of_places(X, y, 1, 2)
+
+
 @accuracy_without_self.mistake("Only the kth neighbour has voted. Take the majority of all k.")
 def _(X, y, k):
     return accuracy_of_places(X, y, k, k + 1)
@@ -210,7 +248,13 @@ def _(X, y, k):
 )
 def convincing_lead(rng, size):
     # A p-value here is a whole number over a power of 2, so it never equals one of these levels.
-    return int(rng.integers(8, 4 + 8 * size)), float(rng.choice([0.01, 0.02, 0.05, 0.1]))
+    level = float(rng.choice([0.01, 0.02, 0.05, 0.1]))
+    if size == 2:  # so few disagreements that only winning them all will do
+        return int(np.ceil(np.log2(2 / level))), level
+    if size == 10:  # the p-value that comes closest from below, which rounding would spoil
+        m = np.arange(8, 100)
+        return int(m[binom.cdf(most_losses(m, level / 2), m, 0.5).argmax()]), level
+    return int(rng.integers(8, 4 + 8 * size)), level
 
 
 def most_losses(m, level):
@@ -239,6 +283,12 @@ def _(m, level):
 def _(m, level):
     wins = np.arange(m // 2 + 1, m + 1)
     return 2 * wins[2 * binom.pmf(wins, m, 0.5) < level].min() - m
+
+
+@convincing_lead.mistake("Your search stops short of winning all `m`, which may be the only way.")
+def _(m, level):
+    losses = most_losses(m, level / 2)
+    return m - 2 * losses if losses else None
 
 
 @convincing_lead.mistake("This is the last lead that fails. You want the first that succeeds.")

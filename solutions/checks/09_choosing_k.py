@@ -23,7 +23,10 @@ POINTS, LABELS = DIGITS[["x1", "x2"]].to_numpy().round(3), DIGITS["label"].to_nu
 )
 def pooled_accuracy(rng, size):
     sizes = rng.choice([4, 5, 10, 20, 25, 50], 2 + size // 2)
-    return rng.integers(sizes // 2, sizes + 1) / sizes, sizes
+    right = rng.integers(sizes // 2, sizes + 1)
+    if size == 3:  # in floating point, 29 / 50 * 50 is just under 29
+        right[0], sizes[0] = 29, 50
+    return right / sizes, sizes
 
 
 @pooled_accuracy.reference
@@ -44,6 +47,13 @@ def _(scores, sizes):
 @pooled_accuracy.mistake("You divided by the number of folds, and not by the number of rows.")
 def _(scores, sizes):
     return np.mean(scores * sizes)
+
+
+@pooled_accuracy.mistake(
+    "You cut the counts down to whole numbers, but 0.58 * 50 comes out just under 29."
+)
+def _(scores, sizes):
+    return np.sum((scores * sizes).astype(int)) / np.sum(sizes)
 
 
 fits_in_a_search = Choice(
@@ -68,7 +78,9 @@ fits_in_a_search = Choice(
     ]
 )
 def deal_folds(rng, size):
-    labels = rng.choice([2, 7] if size < 5 else [1, 2, 7], 4 + 2 * size)
+    # Neither a set nor a sort as text puts 10 in its place among the last of these.
+    classes = [2, 7] if size < 4 else [1, 2, 7] if size < 6 else [0, 3, 7, 10]
+    labels = rng.permutation(np.append(classes, rng.choice(classes, 4 + 2 * size - len(classes))))
     return labels, int(rng.integers(2, 4 + size // 4))
 
 
@@ -97,6 +109,12 @@ def _(labels, n_folds):
     return np.argsort(labels, kind="stable") % n_folds
 
 
+@deal_folds.mistake("You took the classes in the order of a `set`, which need not be sorted.")
+def _(labels, n_folds):
+    pile = np.concatenate([np.flatnonzero(labels == label) for label in set(labels.tolist())])
+    return np.argsort(pile) % n_folds
+
+
 @deal_folds.mistake("Your folds are numbered from 1. Number them from 0.")
 def _(labels, n_folds):
     return (rankdata(labels, "ordinal") - 1) % n_folds + 1
@@ -110,11 +128,12 @@ def _(labels, n_folds):
     ],
 )
 def held_back_probabilities(rng, size):
-    n_folds, each = 3, 1 + size // 3  # each is the number of rows of one class in one fold
+    n_folds, each = 2 + size % 4, 1 + size // 4  # each is the fewest rows of a class in a fold
+    counts = {2: n_folds * each, 7: n_folds * each + (size > 1)}  # a spare row makes folds unequal
     k = 1 + 2 * int(rng.integers(min(each, 3)))
     while True:
-        picks = [rng.permutation(np.flatnonzero(c == LABELS))[: n_folds * each] for c in (2, 7)]
-        order = rng.permutation(2 * n_folds * each)
+        picks = [rng.permutation(np.flatnonzero(c == LABELS))[:n] for c, n in counts.items()]
+        order = rng.permutation(sum(counts.values()))
         rows, fold = np.concatenate(picks)[order], order % n_folds
         if np.diff(np.sort(cdist(POINTS[rows], POINTS[rows]))).min() > 1e-6:
             return POINTS[rows], LABELS[rows], fold, k
@@ -177,6 +196,16 @@ spot_the_leak = Choice(
 )
 
 
+def exactly_on_the_bar(rng, candidates):
+    """Scores on four folds of 32 rows, whose means and best standard error are exact in binary."""
+    bar = rng.integers(25, 28)
+    right = rng.integers(20, bar, (4, candidates))
+    best, level = np.sort(rng.choice(candidates, 2, replace=False))
+    right[:, best] = bar + rng.permutation([0, 0, 0, 4])  # a mean of bar + 1, with an error of 1
+    right[:, level] = bar + rng.permutation([-1, 0, 0, 1])
+    return right / 32
+
+
 def good_enough(scores, errors):
     """Which candidates are within the best one's entry in `errors` of the best mean."""
     means = scores.mean(axis=0)
@@ -193,9 +222,17 @@ def good_enough(scores, errors):
 def smoothest_good_k(rng, size):
     n_folds, candidates = 3 + size // 5, 3 + size
     ks = np.sort(rng.choice(np.arange(1, 60, 2), candidates, replace=False))
+    if size == 5:
+        return exactly_on_the_bar(rng, candidates), ks
     fall = np.linspace(0, 0.12, candidates)
     while True:
         scores = (rng.uniform(0.72, 0.92, (n_folds, candidates)) - fall).round(2)
+        if size in (4, 7, 10):
+            # The last two straddle the bar, so a standard error that is slightly out shows.
+            winner = scores[:, scores[:, :-2].mean(axis=0).argmax()]
+            targets = winner.mean() - sem(winner) * np.array([0.96, 1.04])
+            scores[:, -2:] += targets - scores[:, -2:].mean(axis=0)
+            scores = scores.round(3).clip(max=1)
         means = scores.mean(axis=0)
         behind = means.max() - means
         # Rounding error must decide neither the winner nor who clears the bar.
@@ -218,6 +255,13 @@ def _(scores, ks):
     return ks[scores.mean(axis=0).argmax()]
 
 
+@smoothest_good_k.mistake(
+    "You took the lowest mean that clears the bar. Smoothness depends on k alone."
+)
+def _(scores, ks):
+    return ks[np.where(good_enough(scores, sem(scores)), scores.mean(axis=0), np.inf).argmin()]
+
+
 @smoothest_good_k.mistake("You took the smallest k. Fewer neighbours make a rougher model.")
 def _(scores, ks):
     return ks[good_enough(scores, sem(scores))].min()
@@ -233,6 +277,14 @@ def _(scores, ks):
 @smoothest_good_k.mistake("NumPy's standard deviation has `ddof=0` unless you say otherwise.")
 def _(scores, ks):
     return ks[good_enough(scores, sem(scores, ddof=0))].max()
+
+
+@smoothest_good_k.mistake(
+    "You used `>`: a mean exactly one standard error below the highest still counts."
+)
+def _(scores, ks):
+    means = scores.mean(axis=0)
+    return ks[means > means.max() - sem(scores)[means.argmax()]].max()
 
 
 @smoothest_good_k.mistake("You divided by the number of folds. Divide by its square root.")

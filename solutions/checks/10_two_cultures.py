@@ -57,7 +57,8 @@ def _(thick, malignant):
     ]
 )
 def weight_from_interval(rng, size):
-    low = rng.uniform(0.4, 3)
+    # Some intervals lie wholly below 1, and some contain it, so that logarithms have both signs.
+    low = rng.uniform(*{0: (0.1, 0.24), 2: (0.7, 0.9)}.get(size % 4, (0.4, 3)))
     digits = 1 if size < 4 else 2
     return round(low, digits), round(low * rng.uniform(1.5, 4), digits)
 
@@ -176,6 +177,8 @@ def screening_bill(rng, size):
     rows = rows.sample(frac=1, random_state=rng, ignore_index=True)
     alarm_cost = int(rng.integers(1, 4))
     miss_cost = alarm_cost + int(rng.integers(1, 12))
+    if size % 4 == 0:
+        miss_cost, alarm_cost = alarm_cost, miss_cost
     # Scores are multiples of 0.1, and none is within 0.0007 of the log of a ratio of these costs.
     intercept, weight = rng.integers(-55, -39) / 10, rng.integers(7, 12) / 10
     return rows, intercept, weight, miss_cost, alarm_cost
@@ -235,6 +238,10 @@ def asking_band(rng, size):
     missed, lost = (int(cost) for cost in rng.choice(np.arange(2, 7 + 2 * size), 2, replace=False))
     # The dearest that asking can be and still help; every other size goes beyond it.
     limit = missed * lost / (missed + lost)
+    if size in (3, 7):  # a narrow band, wholly on one side of a half
+        return missed, lost, round((min(missed, lost) / 2 + limit) / 2, 2)
+    if size == 10:  # dearer than either mistake
+        return missed, lost, max(missed, lost) + 0.5
     share = rng.uniform(0.2, 0.8) if size % 2 else rng.uniform(1.1, 1.6)
     return missed, lost, round(share * limit, 1)
 
@@ -260,6 +267,14 @@ def _(missed, lost, asking):
 def _(missed, lost, asking):
     low, high = asking / missed, 1 - asking / lost
     return (low, high) if low < high else (0.5, 0.5)
+
+
+@asking_band.mistake(
+    "You gave up on asking too soon. It can pay even if the band leaves out a half."
+)
+def _(missed, lost, asking):
+    low, high = asking / missed, 1 - asking / lost
+    return (low, high) if low < 0.5 < high else (lost / (lost + missed),) * 2
 
 
 @asking_band.mistake("The costs are swapped: delivering risks `missed`, and binning risks `lost`.")

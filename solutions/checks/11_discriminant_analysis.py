@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 from scipy.integrate import quad
 from scipy.linalg import helmert
-from scipy.spatial.distance import mahalanobis
+from scipy.spatial.distance import cdist, mahalanobis
 from scipy.stats import multivariate_normal, norm
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
@@ -118,6 +118,11 @@ def pooled(grades, malignant):
     return LinearDiscriminantAnalysis(solver="lsqr").fit(grades, malignant).covariance_
 
 
+def likelier_class(malignant, apart):
+    """The class that LDA predicts, given the Mahalanobis distances to the two means."""
+    return np.argmax(np.log(np.bincount(malignant)) - apart**2 / 2, axis=-1)
+
+
 def distances(grades, malignant, case, covariance):
     means = [grades[malignant == label].mean(axis=0) for label in (0, 1)]
     return np.array([mahalanobis(case, mean, np.linalg.inv(covariance)) for mean in means])
@@ -136,8 +141,16 @@ def strangeness(rng, size):
         rows = CANCER.groupby("malignant").sample(2 + size, random_state=rng)
         rows = rows.sample(frac=1, random_state=rng).iloc[1:]  # so that the classes differ in size
         grades, malignant = rows[columns].to_numpy(), rows["malignant"].to_numpy()
-        if np.linalg.eigvalsh(pooled(grades, malignant)).min() > 0.1:
-            return grades, malignant, rng.integers(1, 11, len(columns))
+        covariance = pooled(grades, malignant)
+        if np.linalg.eigvalsh(covariance).min() <= 0.1:
+            continue
+        cases = rng.integers(1, 11, (1000 if size == 5 else 1, len(columns)))
+        if size == 5:  # so near the boundary that the priors tip LDA towards the farther mean
+            means = [grades[malignant == label].mean(axis=0) for label in (0, 1)]
+            apart = cdist(cases, means, "mahalanobis", VI=np.linalg.inv(covariance))
+            cases = cases[likelier_class(malignant, apart) != apart.argmin(axis=1)]
+        if len(cases):
+            return grades, malignant, cases[0]
 
 
 @strangeness.reference
@@ -169,6 +182,14 @@ def _(grades, malignant, case):
 def _(grades, malignant, case):
     nearer = distances(grades, malignant, case, np.eye(len(case))).argmin()
     return distances(grades, malignant, case, pooled(grades, malignant))[nearer]
+
+
+@strangeness.mistake(
+    "You took the class that LDA predicts. The priors can favour the farther mean."
+)
+def _(grades, malignant, case):
+    apart = distances(grades, malignant, case, pooled(grades, malignant))
+    return apart[likelier_class(malignant, apart)]
 
 
 @strangeness.mistake("This is the Euclidean distance, which ignores how the classes are spread.")

@@ -1,6 +1,7 @@
 """Checks for set 12: neighbours in high dimensions."""
 
 import numpy as np
+import pandas as pd
 from scipy.spatial.distance import cdist, minkowski
 from scipy.stats import rankdata, uniform
 from sklearn.preprocessing import StandardScaler
@@ -19,7 +20,7 @@ FEATURES = ["word_freq_free", "word_freq_you", "char_freq_exclamation", "word_fr
     ]
 )
 def minkowski_gap(rng, size):
-    a, b = rng.integers(-5, 6, (2, 1 + size)).astype(float)
+    a, b = rng.integers(-5, 6, (2, 1 + size)) / (1 if size < 6 else 4)
     return a, b, [1, 3, 2, 1.5, 4][size % 5]
 
 
@@ -54,12 +55,15 @@ def _(a, b, q):
     ]
 )
 def scaled_like_training(rng, size):
-    # Whole numbers, so that a constant column's standard deviation is exactly zero.
+    # Whole numbers or quarters, so that a constant column's standard deviation is exactly zero.
     scales = rng.choice([1.0, 10.0], 2 + size // 3)
+    if size % 3 == 0:  # a spread below 1
+        scales[0] = 0.25
     X_train = rng.integers(0, 7, (1 + size, len(scales))) * scales
     if size % 2 == 0:
         X_train[:, rng.integers(len(scales))] = rng.integers(1, 7)
-    return X_train, rng.integers(0, 9, (2 + size // 3, len(scales))) * scales
+    new_rows = 1 if size == 5 else 2 + size // 3
+    return X_train, rng.integers(0, 9, (new_rows, len(scales))) * scales
 
 
 @scaled_like_training.reference
@@ -97,6 +101,13 @@ def _(X_train, X_new):
     return (X_new - X_train.mean(axis=0)) / X_train.std(axis=0)
 
 
+@scaled_like_training.mistake(
+    "You raised every spread below 1 to 1. Replace only a spread of zero."
+)
+def _(X_train, X_new):
+    return (X_new - X_train.mean(axis=0)) / np.maximum(X_train.std(axis=0), 1)
+
+
 metres_to_millimetres = Choice(
     hints=[
         "By about how much do two adults differ in metres, in kilograms and in millimetres?",
@@ -121,7 +132,14 @@ metres_to_millimetres = Choice(
 def share_with_ties(rng, size):
     rows = 4 + 2 * size
     k = int(rng.integers(1, 3 + size))
-    return rng.integers(1, 4 + size // 2, rows), rng.permutation(np.arange(rows) % 2), k
+    distances, labels = rng.integers(1, 4 + size // 2, rows), rng.permutation(np.arange(rows) % 2)
+    if size % 4 == 2:  # the new row has twins in the training set
+        distances -= distances.min()
+    if size in (3, 5):  # a unanimous vote, once for each class
+        labels[rankdata(distances, method="min") <= k] = size == 3
+    if size == 7:  # a long tie, which runs to the last row
+        distances = distances.clip(max=np.sort(distances)[k - 1])
+    return distances, labels, rows if size == 4 else k
 
 
 @share_with_ties.reference
@@ -139,6 +157,14 @@ def _(distances, labels, k):
     return labels[distances <= np.sort(distances)[k - 1]].sum() / k
 
 
+@share_with_ties.mistake(
+    "You skipped distances of zero. A twin of the new row is its nearest voter."
+)
+def _(distances, labels, k):
+    distances, labels = distances[distances > 0], labels[distances > 0]
+    return labels[distances <= np.sort(distances)[k - 1]].mean()
+
+
 @share_with_ties.mistake("You reached one row too far: the kth smallest is at position `k - 1`.")
 def _(distances, labels, k):
     return labels[distances <= np.sort(distances)[k]].mean()
@@ -149,6 +175,18 @@ def _(distances, labels, k):
 )
 def _(distances, labels, k):
     return labels[np.isin(distances, np.unique(distances)[:k])].mean()
+
+
+def near_twins(rng, features):
+    """The positions of emails that only an exact comparison of each feature tells apart."""
+    values = SPAM[features].to_numpy()
+    used = np.count_nonzero(values, axis=1)
+    lone = np.where(used[:, None] == 1, values, 0).T  # emails with just one feature above zero
+    # One amount in either of two features, the next amount up, each feature alone, and none.
+    amount = rng.choice(np.intersect1d(lone[0], lone[1])[1:20])
+    next_up = lone[1][lone[1] > amount].min()
+    kinds = [lone[0] == amount, lone[1] == amount, lone[1] == next_up, *(lone[2:] > 0), used == 0]
+    return [rng.choice(np.flatnonzero(kind)) for kind in kinds]
 
 
 @question(
@@ -164,7 +202,10 @@ def first_twin(rng, size):
     pool = SPAM.groupby("spam").sample(2 + size, random_state=rng)
     rows = pool.sample(3 + 2 * size, replace=True, random_state=rng, ignore_index=True)
     features = FEATURES[: 2 + size // 5]
-    return (rows[[*features, "spam"]],)
+    if size % 3 == 1 and size > 1:
+        rows = pd.concat([rows, SPAM.iloc[near_twins(rng, features)]])
+        rows = rows.sample(frac=1, random_state=rng, ignore_index=True)
+    return (rows[[*features, "spam"] if size % 3 else ["spam", *features]],)
 
 
 def alike(table):
@@ -181,6 +222,11 @@ def _(emails):
 @first_twin.mistake("You compared the outcome too. Twins need only have the same features.")
 def _(emails):
     return alike(emails).argmax(axis=1)
+
+
+@first_twin.mistake("You took the last column for the outcome. Drop `spam` by its name.")
+def _(emails):
+    return alike(emails.iloc[:, :-1]).argmax(axis=1)
 
 
 @first_twin.mistake("This is each row's last twin. Keep the first one that you meet.")
@@ -225,7 +271,10 @@ cursed_columns = Choice(
 )
 def expected_neighbors(rng, size):
     query = rng.integers(0, 11, 2 + size // 2) / 10
-    return query, rng.integers(2, 7) / 10, 100 * int(rng.integers(1, 10 * size))
+    reach = rng.integers(2, 7) / 10
+    if size % 4 == 0:  # both walls cut one side short
+        query[rng.integers(len(query))], reach = 0.5, rng.integers(6, 9) / 10
+    return query, reach, 100 * int(rng.integers(1, 10 * size))
 
 
 def chances(query, reach):
@@ -235,6 +284,13 @@ def chances(query, reach):
 @expected_neighbors.reference
 def _(query, reach, n):
     return n * chances(query, reach).prod()
+
+
+@expected_neighbors.mistake(
+    "You cut each side at the nearer wall only. A long reach can pass both walls."
+)
+def _(query, reach, n):
+    return n * np.prod(reach + np.minimum(reach, np.minimum(query, 1 - query)))
 
 
 @expected_neighbors.mistake("Your box sticks out through the walls, where there are no points.")
