@@ -9,6 +9,8 @@ from mlcourse import datasets
 from mlcourse.grading import Choice, question
 
 DIGITS = datasets.load_twos_and_sevens().query("split == 'train'")
+FEATURES = np.round(20 * DIGITS[["x1", "x2"]].to_numpy()).astype(int) - [4, 6]
+LABELS = np.where(DIGITS["label"] == 7, 1, -1)
 
 
 def signs(rng, rows):
@@ -23,9 +25,11 @@ def signs(rng, rows):
     ]
 )
 def count_wrong_side(rng, size):
-    rows = 2 + 3 * size
-    X = rng.integers(-2, 3, (rows, 2))
-    return X, signs(rng, rows), rng.choice([-2, -1, 1, 2]), rng.choice([-1, 1, 2], 2)
+    rows, columns = 2 + 3 * size, 2 + size // 4
+    X, beta = rng.integers(-2, 3, (rows, columns)), rng.choice([-1, 1, 2], columns)
+    if size % 3 == 0:  # halves are exact, so a score of zero is still exactly zero
+        beta = rng.choice([-1.5, -0.5, 0.5], columns)
+    return X, signs(rng, rows), rng.choice([-2, -1, 1, 2]), beta
 
 
 @count_wrong_side.reference
@@ -65,11 +69,19 @@ def _(X, y, beta0, beta):
     ]
 )
 def updates_to_mend(rng, size):
-    x, label, beta = rng.choice([-2, -1, 1, 2], 2), rng.choice([-1, 1]), rng.integers(-5, 6, 2)
+    columns = 2 + size // 5
+    x, beta = rng.choice([-2, -1, 1, 2], columns), rng.integers(-5, 6, columns)
+    label, step = rng.choice([-1, 1]), 1 + x @ x
     # Choose the intercept so that the row often lands exactly on the line on its way across.
-    shortfall = rng.integers(0, 2 + size) * (1 + x @ x) + rng.choice([0, 0, 1, 2])
-    if size % 4 == 0:
-        shortfall = -shortfall - 1
+    shortfall = rng.integers(0, 2 + size) * step + rng.choice([0, 0, 1, 2])
+    if size in (2, 3):  # a row of each class starts on the line
+        label, shortfall = (-1) ** size, 0
+    elif size == 4:  # right already, by less than one update
+        shortfall = -rng.integers(1, step)
+    elif size == 6:  # a quotient that would round up
+        shortfall = rng.integers(2, 8) * step - 1
+    elif size == 8:  # right already, by more than one update
+        shortfall = -shortfall - step - 1
     return x, label, -label * shortfall - x @ beta, beta
 
 
@@ -98,6 +110,20 @@ def _(x, label, beta0, beta):
     return -label * (beta0 + x @ beta) // (1 + x @ x) + 1
 
 
+@updates_to_mend.mistake(
+    "A row that starts exactly on the line is a mistake, so it needs an update."
+)
+def _(x, label, beta0, beta):
+    return repeated(x, label, beta0, beta) if beta0 + x @ beta else 0
+
+
+@updates_to_mend.mistake(
+    "`int` rounds towards zero, so you gave one update to a row that was only just right."
+)
+def _(x, label, beta0, beta):
+    return max(0, int(-label * (beta0 + x @ beta) / (1 + x @ x)) + 1)
+
+
 gentler_steps = Choice(
     hints=[
         "Compare the weights of the two runs after the first update.",
@@ -121,10 +147,28 @@ gentler_steps = Choice(
     ],
 )
 def pocket_weights(rng, size):
-    rows = DIGITS.groupby("label").sample(1 + 2 * size, random_state=rng)
-    rows = rows.sample(frac=1, random_state=rng)
-    X = np.round(20 * rows[["x1", "x2"]].to_numpy()).astype(int) - [4, 6]
-    return X, np.where(rows["label"] == 7, 1, -1), 2 + size // 5
+    passes = {2: 1, 4: 3}.get(size, 2 + size // 5)
+    classes = np.flatnonzero(LABELS < 0), np.flatnonzero(LABELS > 0)
+    while True:
+        rows = [rng.choice(members, 1 + 2 * size, replace=False) for members in classes]
+        rows = rng.permutation(np.concatenate(rows))
+        X, y = FEATURES[rows], LABELS[rows]
+        if is_telling(X, y, passes, size):
+            return X, y, passes
+
+
+def is_telling(X, y, passes, size):
+    """Sizes 2 to 5 each put the best weights where a loop that is out by one goes wrong."""
+    if size not in (2, 3, 4, 5):
+        return True
+    visited = history(X, y, passes + (size == 2))
+    best = np.argmin([mistakes for mistakes, _, _ in visited])
+    return {
+        2: visited[best][1] == passes,  # in a pass that must not be made
+        3: best == 0 and len(visited) > 1 and fewest(visited[1:]) != visited[0][2],
+        4: visited[best][1] == passes - 1,
+        5: best == len(visited) - 1,
+    }[size]
 
 
 def history(X, y, passes):
@@ -166,6 +210,13 @@ def _(X, y, passes):
     return fewest(list({entry[1]: entry for entry in history(X, y, passes)}.values()))
 
 
+@pocket_weights.mistake(
+    "You counted the mistakes before each update, so the last weights were never considered."
+)
+def _(X, y, passes):
+    return fewest([(len(y), 0, [0, 0, 0]), *history(X, y, passes)[:-1]])
+
+
 three_switches = Choice(
     hints=[
         "It stops only if some weighted sum of the switches is higher for one class than the other.",
@@ -189,8 +240,11 @@ three_switches = Choice(
     ],
 )
 def update_ceiling(rng, size):
-    beta0, beta = rng.choice([-3, -1, 1, 3]), rng.choice([-4, -2, 2, 4], 2)
-    X = rng.integers(-2 - size, 3 + size, (2 + size, 2))
+    columns = 2 + size // 3
+    beta0, beta = rng.choice([-3, -1, 1, 3]), rng.choice([-4, -2, 2, 4], columns)
+    X = rng.integers(-2 - size, 3 + size, (2 + size, columns))
+    if size == 2:  # the longest row is not the one with the largest sum of sizes
+        X[:2] = rng.permutation([[8, 1], [5, 5]]) * rng.choice([-1, 1], (2, 2))
     y = np.sign(beta0 + X @ beta)  # every score is odd, so none is zero
     if size == 4:
         y[rng.integers(len(y))] *= -1

@@ -22,15 +22,15 @@ def tenths(rng, *shape):
     return rng.choice([-1, 1], shape) * rng.integers(3, 13, shape) / 10
 
 
-def random_layers(rng, size):
-    sizes = [2, *rng.integers(2, 3 + size // 4, 1 + (size - 1) % 3), 1]
+def random_layers(rng, size, features=2):
+    sizes = [features, *rng.integers(2, 3 + size // 4, 1 + (size - 1) % 3), 1]
     return [(tenths(rng, before, after), tenths(rng, after)) for before, after in pairwise(sizes)]
 
 
 def library_network(layers, activation):
     """An MLPClassifier that holds these weights."""
     model = MLPClassifier([len(b) for _, b in layers[:-1]], activation, random_state=0)
-    model.partial_fit(np.eye(2), [0, 1], classes=[0, 1])
+    model.partial_fit(np.eye(2, len(layers[0][0])), [0, 1], classes=[0, 1])
     model.coefs_, model.intercepts_ = [W for W, _ in layers], [b for _, b in layers]
     return model
 
@@ -79,7 +79,8 @@ def _(sizes):
     ]
 )
 def relu_probabilities(rng, size):
-    return rng.integers(-3, 4, (1 + size, 2)), random_layers(rng, size)
+    rows, features = 1 if size == 5 else 1 + size, 2 + size // 4
+    return rng.integers(-3, 4, (rows, features)), random_layers(rng, size, features)
 
 
 @relu_probabilities.reference
@@ -121,6 +122,13 @@ def _(X, layers):
     return expit(scores(X, layers, relu))[:, None]
 
 
+@relu_probabilities.mistake(
+    "`squeeze` turns the result for one row into a bare number. Return an array even then."
+)
+def _(X, layers):
+    return expit(scores(X, layers, relu)).squeeze()
+
+
 all_zero_start = Choice(
     hints=[
         "What does each hidden unit put out, when its weights and intercept are zero?",
@@ -143,7 +151,17 @@ all_zero_start = Choice(
 )
 def stop_with_patience(rng, size):
     steps = rng.choice([-3, -2, -1, 0, 0, 1, 2], 4 + 2 * size)
-    return (((80 + np.cumsum(steps)) / 100).tolist(), int(rng.integers(2, 3 + size // 3)))
+    patience = 1 if size == 4 else int(rng.integers(2, 3 + size // 3))
+    if size == 2:  # the list runs out during a wait
+        steps = np.append(-rng.integers(1, 4, 5), rng.integers(1, 3))
+    elif size == 3:  # epoch 0 holds the record until it is too late
+        steps[1 : 1 + patience] = rng.integers(1, 3, patience)
+    elif size == 4:  # the least patience, and a rise to use it up
+        steps[1:3], steps[5] = -2, 1
+    elif size in (5, 6):  # a record ends one wait, so the next starts afresh
+        steps[1:5] = -1, 1, -2, 1
+    start, unit = {5: (250, 100), 6: (40_000, 100_000)}.get(size, (80, 100))  # above 1; tiny gains
+    return ((start + np.cumsum(steps)) / unit).tolist(), patience
 
 
 @stop_with_patience.reference
@@ -198,6 +216,14 @@ def _(losses, patience):
         if epoch - best >= patience:
             break
     return epoch, best
+
+
+@stop_with_patience.mistake(
+    "When the list runs out you keep the last epoch. Go back to the latest record then too."
+)
+def _(losses, patience):
+    stop, best = waited(losses, patience)
+    return stop, (best if stop - best == patience else stop)
 
 
 raw_millimetres = Choice(

@@ -12,7 +12,7 @@ from mlcourse import datasets
 from mlcourse.grading import Choice, question
 
 MUSHROOMS = datasets.load_mushrooms()
-TREES = ["ash", "elm", "fir", "oak"]
+TREES = ["ash", "elm", "fir", "oak", "alder", "elder", "yew"]
 
 
 def shares(labels):
@@ -26,7 +26,7 @@ def shares(labels):
     ]
 )
 def gini_of_labels(rng, size):
-    classes = 1 if size == 4 else 3 + size % 2
+    classes = {4: 1, 9: 6, 10: 7}.get(size, 3 + size % 2)
     return (rng.choice(TREES[:classes], 3 + 2 * size),)
 
 
@@ -132,8 +132,19 @@ def questions_to(rng, depth, labels):
 def leaf_prediction(rng, size):
     depth = 0 if size == 10 else 1 + size // 2
     labels = iter(rng.permutation(list("abcdefghijklm")).tolist())
-    row = {name: int(rng.integers(2, 6)) for name in ("x1", "x2", "x3")}
-    return questions_to(rng, depth, labels), row
+    row = {name: int(rng.integers(2, 6)) for name in rng.permutation(["x1", "x2", "x3"]).tolist()}
+    if size not in (5, 7, 9):
+        return questions_to(rng, depth, labels), row
+    # One long path, on which every question counts. It has fractions, negatives and a zero cutoff.
+    row = dict(zip(row, rng.permutation([-1.5, 0.5, 9.5]).tolist(), strict=True))
+    tree = {"label": next(labels)}
+    for level in range(size):
+        feature = list(row)[level % 3]
+        cutoff = row[feature] + float(rng.choice([-0.25, 0, 0.25, 1])) if level else 0
+        aside = {"label": next(labels)}
+        left, right = (tree, aside) if row[feature] <= cutoff else (aside, tree)
+        tree = {"feature": feature, "cutoff": cutoff, "left": left, "right": right}
+    return tree, row
 
 
 @leaf_prediction.reference
@@ -252,7 +263,22 @@ def grown(rng, wrong, depth):
     ],
 )
 def cheapest_pruning(rng, size):
-    return grown(rng, 10 + 6 * size, 2 + size // 4), int(rng.integers(2, 5))
+    alpha = int(rng.integers(2, 5)) - (0.5 if size % 3 == 0 else 0)
+    if size == 10:
+        return {"wrong": int(rng.integers(1, 30))}, alpha
+    tree = grown(rng, 10 + 6 * size, 2 + size // 4)
+    if size in (3, 5):
+        # The last split pays for its own leaf, but not for the idle splits that lead to it.
+        tree = {"wrong": int(alpha) + 1, "left": {"wrong": 0}, "right": {"wrong": 0}}
+        for _ in range(size - 2):
+            other = {"wrong": int(rng.integers(1, 6))}
+            left, right = (tree, other) if rng.random() < 0.5 else (other, tree)
+            tree = {"wrong": tree["wrong"] + other["wrong"], "left": left, "right": right}
+    elif size == 7:  # nothing pays until the fourth level, which pays for it all
+        tree = {"wrong": int(rng.integers(20, 30)), "left": {"wrong": 0}, "right": {"wrong": 0}}
+        for _ in range(3):
+            tree = {"wrong": 2 * tree["wrong"], "left": tree, "right": tree}
+    return tree, alpha
 
 
 def prunings(node):
@@ -284,8 +310,8 @@ def _(tree, alpha):
     "You compared only the root with the whole tree. The best pruning may keep some branches."
 )
 def _(tree, alpha):
-    root, *_, whole = prunings(tree)
-    return min(sum(leaves) + alpha * len(leaves) for leaves in (root, whole))
+    every = prunings(tree)
+    return min(sum(leaves) + alpha * len(leaves) for leaves in (every[0], every[-1]))
 
 
 @cheapest_pruning.mistake(
@@ -293,3 +319,18 @@ def _(tree, alpha):
 )
 def _(tree, alpha):
     return min(sum(leaves) + alpha * (len(leaves) - 1) for leaves in prunings(tree))
+
+
+@cheapest_pruning.mistake(
+    "You prune a node only once both its children are leaves. A whole branch may have to go, "
+    "even though its last split pays for itself."
+)
+def _(tree, alpha):
+    def nibbled(node):
+        if "left" not in node:
+            return [node["wrong"]]
+        leaves = nibbled(node["left"]) + nibbled(node["right"])
+        prune = len(leaves) == 2 and node["wrong"] <= sum(leaves) + alpha
+        return [node["wrong"]] if prune else leaves
+
+    return sum(wrong + alpha for wrong in nibbled(tree))

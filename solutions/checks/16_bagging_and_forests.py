@@ -21,7 +21,13 @@ SIGNS = ["char_freq_exclamation", "word_freq_your", "word_freq_hp", "word_freq_g
     ]
 )
 def plurality_vote(rng, size):
-    return (rng.choice(rng.choice(10, 3, replace=False), (3 + size, 2 + size // 2)),)
+    digits = rng.choice(10, 3 + size // 3, replace=False)
+    votes = rng.choice(digits, (3 + size, 2 + size // 2))
+    if size == 4:  # both ends of the range win, and a tie leaves out the smallest digit with a vote
+        tied = [rng.integers(2, 8), 8]  # a set of these lists 8 first
+        votes[:4, :2], votes[:, 2] = [0, 9], [1, *tied * 3]
+        votes = rng.permutation(votes)
+    return (votes,)
 
 
 @plurality_vote.reference
@@ -63,7 +69,12 @@ def _(votes):
 def chance_on_offer(rng, size):
     p = int(rng.integers(4, 7)) * size
     m = {5: 1, 10: p}.get(size) or int(rng.integers(2, 3 + size))
-    return p, m, int(rng.integers(1, 3 + size // 2))
+    strong = int(rng.integers(1, 3 + size // 2))
+    if size == 2:  # just enough weak features to fill the draw
+        m = p - strong
+    elif size == 4:  # too few to fill it, although some features are not drawn
+        strong = int(rng.integers(p - m + 1, p + 1))
+    return p, m, strong
 
 
 @chance_on_offer.reference
@@ -186,17 +197,32 @@ def _(votes, samples, y):
     ],
 )
 def least_weighted_error(rng, size):
+    feature = "capital_run_length_average" if size == 5 else SIGNS[size % len(SIGNS)]
+    values, classes = EMAILS[feature].to_numpy(), EMAILS["spam"].to_numpy()
+    members = [np.flatnonzero(classes == label) for label in (0, 1)]
     while True:
-        rows = EMAILS.groupby("spam").sample(1 + 2 * size, random_state=rng)
-        rows = rows.sample(frac=1, random_state=rng)
-        x = rows[SIGNS[size % len(SIGNS)]].to_numpy()
+        rows = np.concatenate([rng.choice(each, 1 + 2 * size, replace=False) for each in members])
+        if size == 5:  # one huge value, so that an even grid of cutoffs steps over the best
+            rows[-1] = values.argmax()
+        rows = rng.permutation(rows)
+        x, spam, weights = values[rows], classes[rows], rng.integers(1, 6, len(rows))
+        if size in (2, 3):  # so heavy that giving every email this class can beat every real cut
+            weights[spam == size % 2] *= 5
         # With no gap to cut in, trying only the gaps can fail in too many ways to be recognised.
-        if x.min() < x.max():
-            break
-    spam, weights = rows["spam"].to_numpy(), rng.integers(1, 6, len(rows))
-    if size in (3, 6):  # so heavy that calling every email good often beats every real cut
-        weights[spam == 0] *= 5
-    return x, spam, weights
+        if x.min() < x.max() and is_telling(x, spam, weights, size):
+            return x, spam, weights / 8 if size % 3 == 1 and size > 1 else weights
+
+
+def is_telling(x, spam, weights, size):
+    """At some sizes a certain shortcut must miss the best stump."""
+    if size not in (2, 3, 5, 8):
+        return True
+    if size == 5:
+        grid = np.linspace(x.min(), x.max(), 1000)[:, None]
+        shortcut = either_way(((x > grid) != spam) @ weights / weights.sum())
+    else:
+        shortcut = (purest_cut if size == 8 else best_gap)(x, spam, weights)
+    return shortcut > either_way(stump_errors(x, spam, weights)) + 1e-3
 
 
 @least_weighted_error.reference
@@ -214,6 +240,19 @@ def stump_errors(x, spam, weights):
 
 def either_way(errors):
     return np.minimum(errors, 1 - errors).min()
+
+
+def best_gap(x, spam, weights):
+    return either_way(stump_errors(x, spam, weights)[:-1][x < x.max()])
+
+
+def purest_cut(x, spam, weights):
+    """The weighted error of the stump with the least Gini index."""
+    above = x > np.unique(x)[:-1, None]
+    sides = np.array([above, ~above])
+    bad, good = sides @ (weights * spam), sides @ (weights * (1 - spam))
+    cut = (bad * good / (bad + good)).sum(axis=0).argmin()
+    return np.minimum(bad, good)[:, cut].sum() / weights.sum()
 
 
 @least_weighted_error.mistake("You counted every email once. A mistake costs that email's weight.")
@@ -237,7 +276,21 @@ def _(x, spam, weights):
     "You tried only cutoffs between values. Sometimes it is best to put every email on one side."
 )
 def _(x, spam, weights):
-    return either_way(stump_errors(x, spam, weights)[:-1][x < x.max()])
+    return best_gap(x, spam, weights)
+
+
+@least_weighted_error.mistake(
+    "You can call every email good, but never every email spam. Allow both, at the outermost cutoff."
+)
+def _(x, spam, weights):
+    return min(best_gap(x, spam, weights), np.average(spam, weights=weights))
+
+
+@least_weighted_error.mistake(
+    "This is the stump with the least Gini index, as scikit-learn fits it. Another has less error."
+)
+def _(x, spam, weights):
+    return purest_cut(x, spam, weights)
 
 
 copied_column = Choice(
@@ -264,9 +317,13 @@ copied_column = Choice(
 )
 def exact_importance(rng, size):
     rows, columns = 3 + size // 3, 2 + size // 6
-    X, weights = rng.integers(-3, 4, (rows, columns)), rng.choice([-1, 1, 2], columns)
-    y = (X @ weights > 0) != (rng.random(rows) < 0.2)
-    return X, y.astype(int), weights, int(rng.integers(columns))
+    while True:
+        X, weights = rng.integers(-3, 4, (rows, columns)), rng.choice([-1, 1, 2], columns)
+        y = ((X @ weights > 0) != (rng.random(rows) < 0.2)).astype(int)
+        j = columns - 1 if size == 7 else int(rng.integers(columns))
+        # At size 7, shuffling the last column helps the model.
+        if size != 7 or fall(X[:, [j]], X, y, weights, j) < -0.01:
+            return X, y, weights, j
 
 
 def accuracy_with(columns, X, y, weights, j):
@@ -316,3 +373,8 @@ def _(X, y, weights, j):
 )
 def _(X, y, weights, j):
     return accuracy_with(X[:, [j]], X, y, weights, j)
+
+
+@exact_importance.mistake("You dropped the sign. If shuffling helps, the importance is negative.")
+def _(X, y, weights, j):
+    return abs(fall(X[:, [j]], X, y, weights, j))

@@ -1,5 +1,7 @@
 """Checks for set 17: support vector machines."""
 
+from itertools import product
+
 import numpy as np
 from scipy.optimize import brentq, linprog
 from sklearn.metrics import hinge_loss
@@ -9,7 +11,7 @@ from sklearn.preprocessing import scale
 from mlcourse import datasets
 from mlcourse.grading import Choice, question
 
-BIOPSIES = np.unique(datasets.load_breast_cancer().iloc[:, 1:4].to_numpy(int), axis=0)
+BIOPSIES = np.unique(datasets.load_breast_cancer().iloc[:, 1:6].to_numpy(int), axis=0)
 
 
 def signs(rng, rows):
@@ -25,7 +27,10 @@ def signs(rng, rows):
 )
 def street_census(rng, size):
     rows = 2 + 3 * size
-    return signs(rng, rows), rng.integers(-4, 5, rows) / 2
+    y = signs(rng, rows)
+    if size == 2:  # no mistakes, so that a count is zero
+        return y, y * rng.integers(1, 9, rows) / 4
+    return y, rng.integers(-16, 17, rows) / 8 if size % 3 == 0 else rng.integers(-4, 5, rows) / 2
 
 
 @street_census.reference
@@ -58,6 +63,13 @@ def _(y, scores):
     return np.sum(y * scores >= 1), np.sum(y * scores < 1), np.sum(y * scores <= 0)
 
 
+@street_census.mistake(
+    "You left out a group with no points in it. Return three counts, even if one is 0."
+)
+def _(y, scores):
+    return [count for count in counts(y * scores >= 1, y * scores <= 0) if count]
+
+
 @question(
     hints=[
         "There are two terms: one for the size of the weights, and one for the fines.",
@@ -65,8 +77,13 @@ def _(y, scores):
     ]
 )
 def soft_margin_cost(rng, size):
-    X, beta = rng.integers(-3, 4, (2 + size, 2)), rng.choice([-2, -1, -0.5, 0.5, 1, 2], 2)
-    return X, signs(rng, len(X)), rng.choice([-2, -1, 1, 2]), beta, rng.choice([0.1, 0.5, 2, 10])
+    columns = 2 + size // 4
+    X = rng.integers(-3, 4, (2 + size, columns))
+    beta = rng.choice([-2, -1, -0.5, 0.5, 1, 2], columns)
+    y, beta0 = signs(rng, len(X)), rng.choice([-2, -1, 1, 2])
+    if size == 3:  # a point in the street, on its own side
+        beta0 = y[0] / 2 - X[0] @ beta
+    return X, y, beta0, beta, rng.choice([0.1, 0.5, 2, 10])
 
 
 @soft_margin_cost.reference
@@ -120,10 +137,13 @@ far_from_the_bumps = Choice(
     ],
 )
 def halfway_gamma(rng, size):
+    biopsies = np.unique(BIOPSIES[:, : 3 + size // 4], axis=0)
     while True:
-        X = rng.choice(BIOPSIES, 2 + 2 * size, replace=False)
+        X = rng.choice(biopsies, 2 + 2 * size, replace=False)
+        if size in (2, 3, 4):  # different biopsies can have the same measurements
+            X[-2:] = X[:2]
         if X.std(axis=0).all():
-            return (X,)
+            return (rng.permutation(X),)
 
 
 def pair_squares(X):
@@ -165,6 +185,14 @@ def _(X):
     return np.log(2) / np.median(pair_squares(X / X.std(axis=0, ddof=1)))
 
 
+@halfway_gamma.mistake(
+    "You dropped every zero distance. Two different rows with the same measurements are still a pair."
+)
+def _(X):
+    squares = pair_squares(scale(X))
+    return np.log(2) / np.median(squares[squares > 1e-9])
+
+
 left_out_vectors = Choice(
     hints=[
         "What happens to the street when you remove a point that is not a support vector?",
@@ -191,7 +219,13 @@ left_out_vectors = Choice(
 )
 def widest_on_a_line(rng, size):
     x = np.sort(rng.choice(np.arange(-4 - 2 * size, 6 + 3 * size), 3 + size, replace=False))
-    y = np.where(np.arange(len(x)) < rng.integers(1, len(x)), -1, 1) * rng.choice([-1, 1])
+    cut = rng.integers(1, len(x))
+    y = np.where(np.arange(len(x)) < cut, -1, 1) * rng.choice([-1, 1])
+    if size in (2, 3):  # both classes on one side of zero, with class +1 the nearer to it
+        x, y = (x - x[0] + 1) * (-1) ** size, -y * y[-1]
+    elif size == 5:  # a gap so narrow that a soft margin would rather pay fines
+        x[cut:] -= x[cut] - x[cut - 1] - 1
+        x = x / 4
     order = rng.permutation(len(x))
     return x[order], y[order]
 
@@ -247,7 +281,7 @@ def _(x, y):
     ],
 )
 def rbf_margin(rng, size):
-    grid = np.array([(across, up) for across in range(-2, 3) for up in range(-2, 3)])
+    grid = np.array(list(product(range(-2, 3), repeat=2 + size // 6)))
     vectors = rng.choice(grid, 1 + size, replace=False)
     while True:  # a real SVM's coefficients add up to zero, and none of them is zero
         others = rng.choice([-2, -1, -0.5, 0.5, 1, 2], size)
