@@ -10,6 +10,7 @@ from mlcourse.grading import Choice, question
 BIOPSIES = datasets.load_breast_cancer().dropna().astype(int)
 NOT_GRADES = ["sample_id", "malignant"]
 GRADES = BIOPSIES.columns.drop(NOT_GRADES)
+REPEATS = BIOPSIES[BIOPSIES.duplicated(keep=False)]
 LEVELS = [0, 0, 50, 100, 200, 255]
 
 
@@ -21,7 +22,10 @@ LEVELS = [0, 0, 50, 100, 200, 255]
 )
 def inked_share(rng, size):
     shape = 2 + size // 2, 3 + size // 3
-    return rng.choice(LEVELS, shape).astype("uint8"), int(rng.choice([50, 100, 200]))
+    image = rng.choice(LEVELS, shape).astype("uint8")
+    if size == 5:  # no pixel counts
+        return image // 2, 200
+    return image, 0 if size == 7 else int(rng.choice([50, 100, 200]))
 
 
 @inked_share.reference
@@ -72,6 +76,9 @@ classes_in_disguise = Choice(
 def features_and_outcome(rng, size):
     grades = rng.choice(GRADES, min(1 + size, len(GRADES)), replace=False)
     rows = BIOPSIES.groupby("malignant").sample(2 + size // 3, random_state=rng)
+    if size == 7:  # some records are alike in every column, and each is still a row
+        twins = REPEATS.index[REPEATS["sample_id"] == rng.choice(REPEATS["sample_id"])]
+        rows = BIOPSIES.loc[rows.index.union(twins)]
     return (rows.sample(frac=1, random_state=rng)[rng.permutation([*grades, *NOT_GRADES])],)
 
 
@@ -119,6 +126,8 @@ def _(table):
 )
 def pixel_place(rng, size):
     height, width = (int(side) for side in rng.choice(range(2, 3 + 3 * size), 2, replace=False))
+    if size in (4, 5):  # the first pixel of a later row, or the last of the row before
+        return int(rng.integers(1, height)) * width - (size == 5), height, width
     return int(rng.integers(height * width)), height, width
 
 
@@ -177,6 +186,12 @@ def read_or_decline(rng, size):
     # Whole numbers keep the mismatches exact, so a lead can be met exactly.
     averages = rng.integers(0, 6, (3 + size // 3, 2 + size // 2)).astype(float)
     pixels = rng.integers(0, 6, averages.shape[1]).astype(float)
+    if size in (4, 5):  # class 0 wins, unless another class ties with it
+        pixels = averages[0] + np.eye(len(pixels))[0]
+        averages[1:, -1] = pixels[-1] + rng.integers(2, 5, len(averages) - 1)
+        if size == 5:
+            averages[rng.integers(1, len(averages))] = pixels + np.eye(len(pixels))[1]
+        return averages, pixels, int(rng.integers(1, 4))
     best, second = np.sort(mismatches(averages, pixels))[:2]
     return averages, pixels, max(1, int(second - best + rng.choice([-2, 0, 0, 1, 2])))
 
@@ -217,6 +232,15 @@ def _(averages, pixels, lead):
 )
 def _(averages, pixels, lead):
     return decided(np.sort(mismatches(averages, pixels)), lead)
+
+
+@read_or_decline.mistake(
+    "When two classes tie for best, you skip both to find the runner-up. A tie is a lead of 0."
+)
+def _(averages, pixels, lead):
+    mismatch = mismatches(averages, pixels)
+    runner_up = min(mismatch[mismatch > mismatch.min()], default=np.inf)
+    return mismatch.argmin() if runner_up - mismatch.min() >= lead else -1
 
 
 @question(

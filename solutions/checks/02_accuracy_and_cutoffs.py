@@ -11,6 +11,7 @@ from mlcourse import datasets
 from mlcourse.grading import Choice, question
 
 HEIGHTS = datasets.load_heights()
+GROUPS = list(HEIGHTS.groupby(["split", "sex"]).groups.values())
 SEXES = ["Female", "Male"]
 PETS = ["cat", "dog", "fish"]
 
@@ -55,8 +56,12 @@ def commonest(labels):
 )
 def baseline_accuracy(rng, size):
     train = rng.choice(PETS, 2 + 2 * size)
+    if size in (5, 6, 7):  # each class has a turn in the lead
+        train[: size + 2] = PETS[size - 5]
     train = np.append(train, commonest(train))  # one more of the leader breaks any tie
-    return rng.permutation(train), rng.choice(PETS, 3 + 2 * size)
+    # At size 4, the label that was learnt never occurs in the test set.
+    pets = [pet for pet in PETS if size != 4 or pet != commonest(train)]
+    return rng.permutation(train), rng.choice(pets, 1 + 3 * size)
 
 
 @baseline_accuracy.reference
@@ -83,6 +88,13 @@ def _(train, test):
     return np.mean(test == max(train))
 
 
+@baseline_accuracy.mistake(
+    "You divided by the number of training labels. The two sets can differ in size."
+)
+def _(train, test):
+    return np.sum(test == commonest(train)) / len(train)
+
+
 factory_camera = Choice(
     hints=["What is the laziest rule here?", "How often is that rule wrong, in a hundred parts?"],
     reasons={
@@ -102,7 +114,12 @@ factory_camera = Choice(
 )
 def mistake_counts(rng, size):
     rows = 3 + 3 * size
-    return rng.integers(63, 70, rows), rng.choice(SEXES, rows), rng.integers(65, 68)
+    height, sex, cutoff = rng.integers(63, 70, rows), rng.choice(SEXES, rows), rng.integers(65, 68)
+    if size == 3:  # everyone gets the same answer
+        return height, sex, rng.choice([60, 72])
+    if size > 6:  # neither heights nor cutoffs need be whole, and quarters are exact in binary
+        return cutoff + rng.integers(-6, 9, rows) / 4, sex, cutoff + (size - 7) / 4
+    return height, sex, cutoff
 
 
 @mistake_counts.reference
@@ -154,14 +171,28 @@ second_look = Choice(
     ],
 )
 def short_rule_accuracy(rng, size):
-    groups = HEIGHTS.groupby(["split", "sex"])
-    table = groups.sample(1 + size, random_state=rng).round().sample(frac=1, random_state=rng)
+    # Groups of unequal sizes tell accuracy from the mean of the two sexes' accuracies.
+    counts = 1 + size + size // 2 * rng.permutation([-1, 0, 1, 2])
+    rows = [rng.choice(group, n, replace=False) for group, n in zip(GROUPS, counts, strict=True)]
+    table = HEIGHTS.loc[rng.permutation(np.concatenate(rows))].round()
+    if size > 6:
+        table["height"] += rng.choice([0, 0.5], len(table))
+    if size in (3, 4):  # the last cutoff is the best, or the first
+        best = tuned(table, range(55, 80))
+        return table, list(range(best - 3, best + 1) if size == 3 else range(best, best + 4))
+    if size in (5, 7):  # the list skips the best whole number
+        best = tuned(table, range(55, 80))
+        return table, [best - 3, best - 1, best + 1, best + 3]
+    if size == 6:  # the accuracy dips on the way up, at the shortest man
+        men = table.index[(table["split"] == "train") & (table["sex"] == "Male")]
+        table.loc[men[0], "height"] = 58
+        return table, [57, 58, *range(63, 71)]
     return table, list(range(63, 66 + min(size, 5)))
 
 
 def score(table, split, cutoff, short=np.less_equal):
-    rows = table[table["split"] == split]
-    return np.mean(short(rows["height"].to_numpy(), cutoff) == (rows["sex"].to_numpy() == "Female"))
+    right = short(table["height"].to_numpy(), cutoff) == (table["sex"].to_numpy() == "Female")
+    return np.mean(right[table["split"].to_numpy() == split])
 
 
 def tuned(table, cutoffs, split="train", short=np.less_equal):
@@ -204,6 +235,21 @@ def _(table, cutoffs):
     return cutoff, score(table, "test", cutoff)
 
 
+@short_rule_accuracy.mistake(
+    "You stopped when the accuracy first fell. It can dip and rise again, so try every cutoff."
+)
+def _(table, cutoffs):
+    falls = np.diff([score(table, "train", cutoff) for cutoff in cutoffs]) < 0
+    cutoff = tuned(table, cutoffs[: 1 + np.argmax([*falls, True])])
+    return cutoff, score(table, "test", cutoff)
+
+
+@short_rule_accuracy.mistake("You never try the last cutoff. Loop over the list itself.")
+def _(table, cutoffs):
+    cutoff = tuned(table, cutoffs[:-1])
+    return cutoff, score(table, "test", cutoff)
+
+
 @question(
     points=2,
     hints=[
@@ -213,7 +259,10 @@ def _(table, cutoffs):
 )
 def accuracy_ceiling(rng, size):
     rows = 3 + 4 * size
-    return rng.integers(65, 68 + size // 3, rows), rng.choice(SEXES if size < 5 else PETS, rows)
+    height = rng.integers(65, 68 + size // 3, rows)
+    if size > 6:  # different heights within one inch
+        height = height + rng.choice([0, 0.25, 0.5], rows)
+    return height, rng.choice(SEXES if size < 5 else PETS, rows)
 
 
 @accuracy_ceiling.reference
@@ -242,3 +291,11 @@ def _(height, labels):
 )
 def _(height, labels):
     return np.mean([len(set(labels[height == value])) == 1 for value in height])
+
+
+@accuracy_ceiling.mistake(
+    "You rounded the heights. The rule may tell apart any two that differ, however slightly."
+)
+def _(height, labels):
+    groups = [labels[height.round() == value] for value in set(height.round())]
+    return sum(np.sum(group == commonest(group)) for group in groups) / len(labels)

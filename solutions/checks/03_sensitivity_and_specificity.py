@@ -1,5 +1,7 @@
 """Checks for set 03: sensitivity and specificity."""
 
+from itertools import product
+
 import numpy as np
 from scipy.optimize import linprog
 from sklearn.metrics import fbeta_score, precision_score, recall_score, roc_curve
@@ -8,6 +10,7 @@ from mlcourse import datasets
 from mlcourse.grading import Choice, question
 
 HEIGHTS = datasets.load_heights()
+GROUPS = HEIGHTS.groupby(["split", "sex"]).groups
 LABELS = [["Female", "Male"], ["ill", "well"], ["ham", "spam"]]
 
 
@@ -22,7 +25,10 @@ def specificity(rng, size):
     actual, predicted = (
         rng.permutation([*labels, *rng.choice(labels, 2 + 3 * size)]) for _ in range(2)
     )
-    return actual, predicted, labels[rng.integers(2)]
+    positive = labels[rng.integers(2)]
+    if size in (4, 5):  # every prediction is wrong, or every one is right
+        predicted = np.where((actual == labels[0]) == (size == 5), *labels)
+    return actual, predicted, positive
 
 
 @specificity.reference
@@ -61,7 +67,8 @@ def _(actual, predicted, positive):
 def screening_precision(rng, size):
     grain = 10 if size < 4 else 100
     found, left_alone = rng.integers(grain * 6 // 10, grain, 2) / grain
-    return found, left_alone, rng.integers(1, grain // 2) / grain
+    prevalence = rng.integers(1, grain // 2)
+    return found, left_alone, (grain - prevalence if size in (3, 7) else prevalence) / grain
 
 
 @screening_precision.reference
@@ -127,6 +134,10 @@ def f_beta_from_counts(rng, size):
     tp, fp, fn = (int(count) for count in rng.choice(3 + 4 * size, 3, replace=False) + 1)
     if size in (4, 8):  # nothing is found; at size 8, nobody is called positive either
         tp, fp = 0, fp if size == 4 else 0
+    if size == 5:  # one is found, with no false alarm
+        tp, fp = 1, 0
+    if size == 6:  # nothing is missed
+        fn = 0
     return tp, fp, fn, rng.choice([0.25, 0.5, 1.5, 2, 3])
 
 
@@ -166,6 +177,14 @@ def _(tp, fp, fn, beta):
     return (1 + beta**2) / (beta**2 / recall + 1 / precision)
 
 
+@f_beta_from_counts.mistake(
+    "You return 0 when any count is 0. Having no false alarms, or no misses, is good: "
+    "only a `tp` of 0 scores 0."
+)
+def _(tp, fp, fn, beta):
+    return weighted_f(tp, fp, fn, beta**2) if tp and fp and fn else 0
+
+
 @question(
     points=2,
     hints=[
@@ -179,8 +198,13 @@ def screening_cutoff(rng, size):
     # so rounding never decides "at least".
     rows = [3, 4, 7, 8, 9, 11][size // 2]
     targets = [0.5, 0.75] if rows in (4, 8) else [0.5, 0.6, 0.7, 0.8, 0.9]
-    table = HEIGHTS.groupby(["split", "sex"]).sample(rows, random_state=rng).round(1)
-    return table.sample(frac=1, random_state=rng), rng.choice(targets)
+    counts = dict(zip(GROUPS, rows + size // 2 * rng.permutation([-1, 1, 2, 3]), strict=True))
+    counts["train", "Female"] = rows
+    chosen = [rng.choice(GROUPS[group], n, replace=False) for group, n in counts.items()]
+    table = HEIGHTS.loc[rng.permutation(np.concatenate(chosen))].round(1)
+    if size in (7, 9):  # measured in whole centimetres, so that no grid of cutoffs hits them
+        table["height"] = ((table["height"] * 2.54).round() / 2.54).round(4)
+    return table, rng.choice(targets)
 
 
 def heights_of(table, split, sex):
@@ -242,6 +266,14 @@ def _(table, target):
     return cutoff, found, 1 - left_alone
 
 
+@screening_cutoff.mistake(
+    "You took the woman nearest to an ordinary quantile. Count the share of women at or below "
+    "each height, and take the first that reaches the target."
+)
+def _(table, target):
+    return rates_at(table, reaching(table, target, method="nearest"))
+
+
 dreadful_auc = Choice(
     hints=[
         "What AUC would a useless score get?",
@@ -265,6 +297,11 @@ dreadful_auc = Choice(
     ],
 )
 def mixed_rule_sensitivity(rng, size):
+    if size in (4, 5):  # rules lie on both sides of the limit, yet the best mix has a lazy one
+        low = rng.integers(1, 3)
+        false_tenths = np.array([low + 2, low] if size == 4 else [low + 5, low])
+        true_tenths = np.array([9, low + 1] if size == 4 else [8, 7])
+        return false_tenths / 10, true_tenths / 10, (2 * (low + rng.integers(2)) + 1) / 20
     false_tenths = rng.choice(np.arange(1, 8), 2 + size // 3, replace=False)
     true_tenths = rng.integers(false_tenths + 1, 10)
     return false_tenths / 10, true_tenths / 10, (2 * rng.integers(0, 7) + 1) / 20
@@ -304,3 +341,15 @@ def _(false_rates, true_rates, limit):
         for high in np.flatnonzero(false_rates > limit)
     ]
     return max([0, *true_rates[false_rates < limit], *lines])
+
+
+@mixed_rule_sensitivity.mistake(
+    "You use a lazy rule only when no other lies on its side of the limit. "
+    "It can be the better partner even when one does."
+)
+def _(false_rates, true_rates, limit):
+    across, up = with_lazy_rules(false_rates, true_rates)
+    below, above = np.flatnonzero(across < limit), np.flatnonzero(across > limit)
+    pairs = product(list(below[1:]) or below, list(above[:-1]) or above)
+    lines = [np.interp(limit, across[[low, high]], up[[low, high]]) for low, high in pairs]
+    return max(*up[below], *lines)

@@ -1,7 +1,6 @@
 """Checks for set 04: logistic regression."""
 
 import numpy as np
-import pandas as pd
 from scipy import optimize, stats
 from scipy.special import expit, log_expit, logit
 from sklearn.linear_model import LogisticRegression
@@ -11,6 +10,7 @@ from mlcourse.grading import Choice, question
 
 HEIGHTS = datasets.load_heights()
 HEIGHTS.insert(1, "metres", (HEIGHTS.pop("height") * 0.0254).round(2))
+GROUPS = HEIGHTS.groupby(["split", "sex"]).groups
 
 
 def probability(rng, size):
@@ -121,6 +121,8 @@ study_slope = Choice(
 def cheapest_classes(rng, size):
     classes = 2 + (size + 1) // 3
     costs = rng.integers(1, 10, (classes, classes)) * (1 - np.eye(classes, dtype=int))
+    if size > 6:  # a right answer has a price too, as a treatment does
+        costs += np.diag(rng.integers(1, 6, classes))
     rows = []
     while len(rows) < 1 + size:
         tenths = rng.multinomial(10, rng.dirichlet(np.ones(classes)))
@@ -162,9 +164,16 @@ def _(probabilities, costs):
     return (probabilities @ costs.T).argmax(axis=1)
 
 
+@cheapest_classes.mistake(
+    "You added up only the costs of mistakes. A right prediction can have a cost too."
+)
+def _(probabilities, costs):
+    return (probabilities @ (costs - np.diag(np.diag(costs))).T).argmin(axis=1)
+
+
 def columns(table, split):
-    rows = table[table["split"] == split]
-    return rows[["metres"]].to_numpy(), (rows["sex"] == "Female").to_numpy()
+    rows = table["split"].to_numpy() == split
+    return table["metres"].to_numpy()[rows, None], table["sex"].to_numpy()[rows] == "Female"
 
 
 @question(
@@ -181,10 +190,11 @@ def held_out_log_likelihood(rng, size):
     # With fewer rows, scikit-learn's default stopping rule can miss by more than the tolerance.
     counts = {"Female": 5 + size, "Male": 9 + 2 * size}
     while True:
-        table = pd.concat(
-            rows.sample(counts[sex], random_state=rng)
-            for (_, sex), rows in HEIGHTS.groupby(["split", "sex"])
-        )
+        chosen = [
+            rng.choice(rows, counts[sex] + (split == "test") * (size // 2), replace=False)
+            for (split, sex), rows in GROUPS.items()
+        ]
+        table = HEIGHTS.loc[np.concatenate(chosen)]
         X, female = columns(table, "train")
         taller = X[female] > X[~female].T
         # With a clear trend and a clear overlap the summit exists, and any optimiser gets near it.
@@ -239,6 +249,11 @@ def _(table):
 @held_out_log_likelihood.mistake("This is the sum over the test rows. Divide by their number.")
 def _(table):
     return log_terms(*fitted(table)).sum()
+
+
+@held_out_log_likelihood.mistake("You divided by the number of training rows, not of test rows.")
+def _(table):
+    return log_terms(*fitted(table)).sum() / np.sum(table["split"] == "train")
 
 
 separated_classes = Choice(

@@ -26,7 +26,8 @@ def shares(rng, size, shape):
 def class_posteriors(rng, size):
     classes = 3 + size // 4
     priors = (1 + rng.multinomial(10 - classes, np.full(classes, 1 / classes))) / 10
-    return priors, shares(rng, size, classes)
+    # A density is not a probability: it can pass 1, and far out in the tails it is tiny.
+    return priors, shares(rng, size, classes) * {5: 16, 6: 16, 8: 1e-12}.get(size, 1)
 
 
 @class_posteriors.reference
@@ -121,12 +122,16 @@ naive_assumption = Choice(
     ],
 )
 def pooled_bayes_line(rng, size):
+    counts = (1 + 3 * size, 1 + size) if size % 3 == 0 else (1 + size, 1 + 3 * size)
     while True:
-        women = HEIGHTS[HEIGHTS["sex"] == "Female"].sample(1 + size, random_state=rng)
-        men = HEIGHTS[HEIGHTS["sex"] == "Male"].sample(1 + 3 * size, random_state=rng)
+        women = HEIGHTS[HEIGHTS["sex"] == "Female"].sample(counts[0], random_state=rng)
+        men = HEIGHTS[HEIGHTS["sex"] == "Male"].sample(counts[1], random_state=rng)
         if men["height"].round().nunique() > 1:  # so that the pooled variance is not zero
             rows = HEIGHTS.loc[rng.permutation([*women.index, *men.index])]
-            return rows["height"].round().to_numpy(), rows["sex"].to_numpy(str)
+            height, sex = rows["height"].round().to_numpy(), rows["sex"].to_numpy(str)
+            if size == 5:  # the women are the taller class
+                height = height + 10 * (sex == "Female")
+            return height, sex
 
 
 @pooled_bayes_line.reference
@@ -170,6 +175,13 @@ def _(height, sex):
 @pooled_bayes_line.mistake("These are the log-odds of Male. Female is class 1, so both signs flip.")
 def _(height, sex):
     return -np.array(line(height, sex))
+
+
+@pooled_bayes_line.mistake(
+    "You took the rarer class's share as the prior. Women can be the majority."
+)
+def _(height, sex):
+    return line(height, sex, prior=min(np.mean(sex == "Female"), np.mean(sex == "Male")))
 
 
 @question(
@@ -239,6 +251,8 @@ def many_feature_log_odds(rng, size):
     centre, spread = rng.integers(60, 200, features), rng.integers(20, 40, features)
     means = centre + rng.integers(-9, 10, (2, features))
     sds = spread + rng.integers(-3, 4, (2, features))
+    if size == 10:  # the evidence is so strong that neither the odds nor a probability can hold it
+        means[0] += 7 * spread
     return centre + rng.integers(-40, 41, features), means, sds, rng.choice(PRIORS)
 
 
@@ -284,3 +298,11 @@ def _(x, means, sds, prior):
 )
 def _(x, means, sds, prior):
     return logit(prior) + evidence(x, means, sds) + np.log(sds[1] / sds[0]).sum()
+
+
+@many_feature_log_odds.mistake(
+    "You formed the odds or the probability first, and strong evidence takes those beyond what "
+    "the computer can hold. Stay with logarithms throughout."
+)
+def _(x, means, sds, prior):
+    return np.log(np.exp(logit(prior) + evidence(x, means, sds)))

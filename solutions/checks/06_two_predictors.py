@@ -76,6 +76,8 @@ doubled_weights = Choice(
 )
 def boundary_for_cutoff(rng, size):
     beta = rng.integers(1, 4 + 2 * size, 3) * rng.choice([-1.0, 1.0], 3)
+    if size == 5:  # a level line
+        beta[1] = 0
     return beta, float(rng.choice([0.1, 0.2, 0.25, 0.4, 0.5, 0.6, 0.75, 0.8, 0.9]))
 
 
