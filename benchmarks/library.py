@@ -3,6 +3,7 @@
 import io
 from contextlib import redirect_stdout
 from functools import partial
+from time import perf_counter
 
 import numpy as np
 from sklearn.metrics import classification_report
@@ -10,8 +11,20 @@ from sklearn.metrics import classification_report
 from benchmarks.timing import duration, seconds, typical, under
 from mlcourse import check, confusion_report, datasets
 from mlcourse.grading import keys
-from mlcourse.grading.values import restore
 from tests.course import ROOT, read
+
+
+def overhead(name, answer):
+    own = []
+
+    def timed(*arguments):
+        start = perf_counter()
+        result = answer(*arguments)
+        own.append(perf_counter() - start)
+        return result
+
+    with redirect_stdout(io.StringIO()):
+        return seconds(check, name, timed) - sum(own)
 
 
 def check_overheads():
@@ -22,13 +35,8 @@ def check_overheads():
             if cell.cell_type == "code" and {"setup", "stub"} & set(cell.metadata.get("tags", [])):
                 exec(cell.source, answers)
         for entry in key.marked:
-            answer = answers[entry.name]
-            answer(*restore(entry.cases[0].arguments))
-            own = sum(seconds(answer, *restore(case.arguments)) for case in entry.cases)
             keys._read.cache_clear()
-            with redirect_stdout(io.StringIO()):
-                overhead = seconds(check, answer) - own
-            yield overhead
+            yield overhead(entry.name, answers[entry.name])
 
 
 def run(quick):

@@ -13,7 +13,7 @@ def typical(function, repeats=5):
 
 
 def duration(value):
-    return f"{value:.1f} s" if value >= 1 else f"{value * 1000:.0f} ms"
+    return f"{value:.1f} s" if value >= 1 else f"{value * 1000:.{int(value < 0.01)}f} ms"
 
 
 def under(what, value, limit=None):

@@ -17,7 +17,7 @@ from mlcourse.grading.runner import Session, Stopped
 from mlcourse.grading.values import plain, restore, show
 
 SIZES = range(1, 11)
-ROUNDS = 40  # of drawing a case of every size, before giving up
+ROUNDS = 100  # of drawing a case of every size, before giving up
 
 
 def solve(solution: Session, name: str, inputs: list[Any]) -> list[Outcome]:

@@ -23,7 +23,8 @@ PETS = ["cat", "dog", "fish"]
     ]
 )
 def error_rate(rng, size):
-    return rng.choice(SEXES, 2 + 3 * size), rng.choice(SEXES, 2 + 3 * size)
+    labels = SEXES if size < 6 else PETS
+    return rng.choice(labels, 2 + 3 * size), rng.choice(labels, 2 + 3 * size)
 
 
 error_rate.reference(zero_one_loss)
