@@ -27,7 +27,8 @@ def _init(args: argparse.Namespace) -> int:
     written, left = copies.init(course, args.dir, args.student)
     print(f"Copied {len(written)} files from {course} to {args.dir}.")
     if left:
-        print(f"Left {len(left)} that were already there, such as {left[0]}.")
+        print(f"Left {len(left)} that differ from the course's. To update one, delete it first:")
+        print(*left, sep="\n")
     return 0
 
 

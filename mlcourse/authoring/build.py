@@ -89,7 +89,9 @@ def build(course: Path, names: Sequence[str] = ()) -> Iterator[Path]:
     edited = {path: notebooks.newest(path) for path in sources}
     for exercise in map(_exercise_of, solutions):
         if exercise.exists() and not notebooks.is_as_built(notebooks.read(exercise)):
-            raise CourseError(f"Someone has worked in {exercise}: move it away, and build again.")
+            raise CourseError(
+                f"Someone has worked in {exercise}: move it out of the course, and build again."
+            )
 
     built = {}
     if solutions:  # keys come first, since the notebooks' checks read them

@@ -60,7 +60,22 @@ def _unpaired(course: Path, *folders: str) -> Iterator[tuple[str, bytes]]:
             yield name, path.read_bytes()
 
 
+def _refuse_unfit_to_publish(course: Path) -> None:
+    """Students must get what the solutions generate now, and nobody's answers."""
+    from mlcourse.authoring import build, notebooks
+
+    problems = build.stale(course) if (course / "solutions/py").is_dir() else []
+    for name, path in _files(course, "notebooks", "exercises"):
+        if path.suffix == ".ipynb" and not notebooks.is_as_built(notebooks.read(path)):
+            problems.insert(0, f"{name} has been worked in, or was never built")
+    if problems:
+        raise CourseError(
+            f"{problems[0]}. Move any answers out of the course, and run `mlcourse build`."
+        )
+
+
 def _student_edition(course: Path) -> Iterator[tuple[str, bytes]]:
+    _refuse_unfit_to_publish(course)
     yield from _unpaired(course, "notebooks", "exercises")
     library = Path(__file__).resolve().parents[2]
     yield from ((name, path.read_bytes()) for name, path in _files(library, "mlcourse"))
@@ -90,19 +105,22 @@ def _refuse_nesting(course: Path, target: Path) -> None:
 
 
 def init(course: Path, target: Path, student: bool = False) -> tuple[list[str], list[str]]:
-    """Copy a course without overwriting anything. Return the files written and those left."""
+    """Copy a course, overwriting nothing. Return the files written, and those that differ."""
     _refuse_nesting(course, target)
     if student and (target / "solutions").exists():
         raise CourseError(f"{target} holds solutions/, which students would see: use a new folder.")
+    if not student and is_course(target) and not (target / "solutions").exists():
+        raise CourseError(f"{target} is a student edition: add --student, or use a new folder.")
     everything = _files(course, "notebooks", "exercises", "solutions")
     files = _student_edition(course) if student else ((n, p.read_bytes()) for n, p in everything)
     written, left = [], []
     for name, content in list(files):
-        if (target / name).exists() or (target / name).is_symlink():
-            left.append(name)
-        else:
-            _write(target / name, content)
+        path = target / name
+        if not (path.exists() or path.is_symlink()):
+            _write(path, content)
             written.append(name)
+        elif not path.is_file() or path.read_bytes() != content:
+            left.append(name)
     return written, left
 
 
@@ -122,12 +140,16 @@ def own_copy(target: Path | None = None) -> tuple[Path, list[str]]:
         return target, []
     while _is_own_copy(course):
         course = find_course(course.parent)
-    _refuse_nesting(course, target)
-
     try:
         record = dict(json.loads((target / _RECORD).read_bytes()))
     except (FileNotFoundError, TypeError, ValueError):
         record = {}  # every file that differs from the course's then counts as the learner's work
+    # Away from any course, a copy of an instructor's edition must not turn into the stock one.
+    if not Path.cwd().is_relative_to(course) and is_course(Path(record.get("from") or course)):
+        course = Path(record.get("from") or course)
+    record["from"] = "" if course == packaged_course() else str(course)
+    _refuse_nesting(course, target)
+
     withheld = []
     try:
         for name, content in _unpaired(course, "notebooks", "exercises", "solutions"):

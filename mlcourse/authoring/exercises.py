@@ -1,6 +1,7 @@
 """Make an exercise and its practice key from a solution."""
 
 import ast
+import difflib
 import hashlib
 from dataclasses import replace
 from pathlib import Path
@@ -13,12 +14,29 @@ from mlcourse.course import CourseError
 from mlcourse.grading import cases, keys, questions
 from mlcourse.grading.keys import Entry, Key
 from mlcourse.grading.runner import Runner
+from mlcourse.grading.submission import defined_names
 
 TAGS = ("prompt", "setup", "stub", "check")
 
 
 def _tagged(solution: NotebookNode, *tags: str) -> list[NotebookNode]:
     return [cell for cell in solution.cells if set(tags) & set(cell.metadata.get("tags", []))]
+
+
+def _refuse_leaks(solution: NotebookNode, names: list[str]) -> None:
+    """Stop at a tag that would publish an answer, or at a mistyped one that would drop a cell."""
+    for cell in solution.cells:
+        tags, start = cell.metadata.get("tags", []), repr(cell.source[:60])
+        for tag in set(tags) - set(TAGS):
+            if meant := difflib.get_close_matches(tag.lower(), TAGS, cutoff=0.8):
+                raise CourseError(f"The cell {start} is tagged {tag}: write {meant[0]}.")
+        published = set(tags) & set(TAGS) - {"stub"}
+        if (
+            published
+            and (answered := defined_names(cell.source) & set(names))
+            and cell.cell_type == "code"
+        ):
+            raise CourseError(f"The cell that answers {min(answered)} must be tagged stub alone.")
 
 
 def _answers(cell: NotebookNode, names: list[str]) -> dict[str, ast.FunctionDef | ast.Assign]:
@@ -71,6 +89,7 @@ def digest(course: Path, solution: NotebookNode, key: Key) -> str:
 def practice_key(course: Path, name: str, solution: NotebookNode, runner: Runner) -> Key:
     """Run a solution on the practice inputs, and return its key."""
     declared = questions.load(course, name)
+    _refuse_leaks(solution, list(declared))
     answers: dict[str, ast.FunctionDef | ast.Assign] = {}
     for cell in _tagged(solution, "stub"):
         answers |= _answers(cell, list(declared))

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from pathlib import Path
 from subprocess import DEVNULL
 from typing import Any
@@ -51,16 +52,23 @@ def is_executed(notebook: NotebookNode) -> bool:
     return counts == list(range(1, len(counts) + 1))
 
 
+def _pairable(notebook: NotebookNode, path: Path) -> NotebookNode:
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and re.search(r"^\s*#\s*%%(\s|$)", cell.source, re.M):
+            raise CourseError(f"A comment in {path} starts with %%, which would split its cell.")
+    return notebook
+
+
 def newest(path: Path) -> NotebookNode:
     """Return the half of a pair that was edited. Timestamps cannot tell: git resets them."""
     script = source_of(path)
     if not (path.exists() and script.exists()):
-        return read(path if path.exists() else script)
+        return _pairable(read(path), path) if path.exists() else read(script)
     notebook, text = read(path), read(script)
     if is_as_built(notebook) or fingerprint(notebook) == fingerprint(text):
         return text
     if notebook.metadata.get("mlcourse", {}).get("built") == fingerprint(text):
-        return notebook
+        return _pairable(notebook, path)
     raise CourseError(f"{path} and {script} were both edited: merge them, and delete the other.")
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import groupby
 
 from tqdm import tqdm
@@ -14,9 +15,25 @@ from mlcourse.grading.marking import Marker
 from mlcourse.grading.results import Grade, Handin, Mark
 from mlcourse.grading.verdicts import Verdict
 
-#: One student's rows, each with the feedback on its questions.
-Work = list[tuple[Grade, list[Verdict]]]
+#: A row with the feedback on its questions, and all of one student's rows.
+Marked = tuple[Grade, list[Verdict]]
+Work = list[Marked]
 Attempts = list[tuple[Handin, list[str]]]
+
+
+def _mark(marker: Marker, key: Key, handin: Handin, cells: list[str]) -> Marked:
+    try:
+        verdicts = marker.mark(key, cells)
+        status, note = "graded", "" if marker.has_solution(key) else "practice"
+    except (CourseError, OSError) as error:
+        verdicts, status, note = [], "error", str(error)
+    marks = tuple(
+        Mark(e.name, e.points * (v.status == "right"), e.points, v.status, v.mistake)
+        for e, v in zip(key.marked, verdicts, strict=False)
+    )
+    return Grade(
+        handin.student, handin.file, status, key.exercise, key.points, marks, note
+    ), verdicts
 
 
 def _counting(attempts: Attempts) -> Handin | None:
@@ -24,33 +41,33 @@ def _counting(attempts: Attempts) -> Handin | None:
     if all(handin.attempt is not None for handin, _ in attempts):
         last = max(handin.attempt or 0 for handin, _ in attempts)
         attempts = [attempt for attempt in attempts if attempt[0].attempt == last]
+    first = attempts[0][0]
+    # Equal files in several folders, or many in one, may be classmates' in a section's folder.
+    folders = {handin.file.rpartition("/")[0] for handin, _ in attempts}
+    one_person = first.student.id or (len(attempts) <= 2 and len(folders) == 1)
     same_code = len({tuple(filter(None, cells)) for _, cells in attempts}) == 1
-    return attempts[0][0] if same_code else None
+    return first if one_person and same_code else None
 
 
 def _grade_set(marker: Marker, key: Key, attempts: Attempts) -> Work:
-    counting, work = _counting(attempts), []
-    for handin, cells in attempts:
-        status, verdicts = "error", []
-        if counting is None:
-            note = (
-                f"One of {len(attempts)} files for this set; their names do not say which counts."
-            )
-        elif handin is not counting:
-            status, note = "superseded", f"{counting.file} counts instead."
-        else:
-            try:
-                verdicts = marker.mark(key, cells)
-                status, note = "graded", "" if marker.has_solution(key) else "practice"
-            except (CourseError, OSError) as error:
-                note = str(error)
-        marks = tuple(
-            Mark(e.name, e.points * (v.status == "right"), e.points, v.status, v.mistake)
-            for e, v in zip(key.marked, verdicts, strict=False)
+    work = [_mark(marker, key, *attempt) for attempt in attempts]
+    tried = [a for a, (grade, _) in zip(attempts, work, strict=True) if not grade.is_untouched]
+    counting = _counting(tried or attempts)  # an untouched exercise never replaces an attempt
+    if counting:
+        status, note = "superseded", f"{counting.file} counts instead."
+    else:
+        status, note = (
+            "error",
+            f"One of {len(attempts)} files for this set, and none is known to be last.",
         )
-        grade = Grade(handin.student, handin.file, status, key.exercise, key.points, marks, note)
-        work.append((grade, verdicts))
-    return work
+        if not (student := attempts[0][0].student).id:
+            note += f" If {student.name} holds several students' work, grade that folder by itself."
+    return [
+        (grade, verdicts)
+        if handin is counting
+        else (replace(grade, status=status, marks=(), note=note), [])
+        for (handin, _), (grade, verdicts) in zip(attempts, work, strict=True)
+    ]
 
 
 def grade_student(marker: Marker, handins: Sequence[Handin]) -> Work:

@@ -32,6 +32,8 @@ def solve(solution: Session, name: str, inputs: list[Any]) -> list[Outcome]:
         if "error" in outcome:
             where = solution.locate(outcome["at"])
             error = f"{outcome['error']}: {outcome['message']}"
+            if outcome["error"] == "NameError":
+                error += "; a statement before it may have failed, as it runs in an empty folder"
             raise CourseError(f"The solution of {name} failed at {where} ({error}).")
         if '"type": "other"' in json.dumps(outcome):
             raise CourseError(f"The solution of {name} returns {show(outcome['value'])}: not data.")

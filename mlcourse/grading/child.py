@@ -4,14 +4,16 @@ It speaks JSON lines with the runner. It reads a job, confines itself, and runs 
 announcing each step. Then it answers requests to call a function on some inputs.
 """
 
+import __future__
+
 import ast
 import json
 import os
 import random
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from importlib import import_module
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module, invalidate_caches
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
@@ -27,6 +29,8 @@ from mlcourse.grading.submission import defined_names
 _PRELOADED = """matplotlib.pyplot mlcourse.datasets mlcourse.metrics mlcourse.plots scipy.stats
     sklearn.discriminant_analysis sklearn.ensemble sklearn.naive_bayes sklearn.neural_network
     sklearn.pipeline"""
+# Errors that the student may never have seen: they had their own files, packages and keyboard.
+_ONLY_HERE = (OSError, ImportError, EOFError)
 
 
 def _nothing(*_arguments: Any, **_options: Any) -> None:
@@ -51,8 +55,15 @@ def _namespace() -> dict[str, Any]:
         is_value = isinstance(ast.parse(line).body[-1], ast.Expr)
         return (eval if is_value else exec)(line, namespace, sys._getframe(1).f_locals)
 
+    def cell_magic(name: str, line: str, body: str) -> None:
+        if name == "writefile":  # perhaps a module that the answers import
+            *options, target = line.split()
+            with open(Path(target).name, "a" if options else "w") as file:
+                file.write(body)
+            invalidate_caches()
+
     shell = SimpleNamespace(
-        run_line_magic=line_magic, run_cell_magic=_nothing, system=_nothing, getoutput=_nothing
+        run_line_magic=line_magic, run_cell_magic=cell_magic, system=_nothing, getoutput=_nothing
     )
     namespace.update(__name__="__main__", get_ipython=lambda: shell, display=_nothing)
     return namespace
@@ -65,33 +76,50 @@ class _Notebook:
         self.namespace = _namespace()
         self.attempts: dict[str, Any] = {}
         self.accidents: dict[str, Outcome] = {}  # why a question's definition did not run
+        self._flags = 0  # of __future__ imports, which hold for all later cells
         self._names, self._skipped, self._send = set(job["names"]), job["skip"], send
 
     def run(self, file: str, cell: str) -> None:
-        """Run a cell, statement by statement, leaving out steps that killed an earlier child."""
-        parts = []
+        """Run a cell, statement by statement, leaving out steps that killed an earlier child.
+
+        Jupyter runs nothing after an error, and nothing of a cell with a syntax error. We run such
+        code in case it holds an answer, but it may not replace what earlier cells defined.
+        """
+        parts: list[statements.Statement] = []
         if file not in self._skipped:
-            with self._step(file, 1, cell):
-                parts = list(statements.split(cell))
+            self._step(file, 1, cell, "", lambda: parts.extend(statements.split(cell)))
+        stubs = self._names - set(self.attempts)
+        earlier = [name for name in self.namespace if name not in stubs]
+        never_ran = any(isinstance(tree, SyntaxError) for _, _, tree in parts)
         for line, text, tree in parts:
+            kept = {n: self.namespace[n] for n in earlier if never_ran and n in self.namespace}
             if isinstance(tree, SyntaxError):
                 at = [file, tree.lineno or line]
                 self._blame(text, {"error": "SyntaxError", "message": tree.msg, "at": at})
-            elif cause := self._skipped.get(f"{file}:{line}:{tree.col_offset}"):
+            elif cause := self._skipped.get(file + (part := f":{line}:{tree.col_offset}")):
                 self._blame(text, {"error": cause, "message": "", "at": [file, line]})
             else:
-                with self._step(file, line, text, f":{line}:{tree.col_offset}"):
-                    exec(compile(ast.Module([tree], []), file, "exec"), self.namespace)
+                error = self._step(file, line, text, part, partial(self._execute, tree, file))
+                never_ran |= bool(error) and not isinstance(error, _ONLY_HERE)
+                self.namespace.update(kept)
                 self._collect()
 
-    @contextmanager
-    def _step(self, file: str, line: int, text: str, part: str = "") -> Iterator[None]:
+    def _execute(self, tree: ast.stmt, file: str) -> None:
+        code = compile(ast.Module([tree], []), file, "exec", self._flags)
+        self._flags |= code.co_flags & __future__.annotations.compiler_flag
+        exec(code, self.namespace)
+
+    def _step(
+        self, file: str, line: int, text: str, part: str, work: Callable[[], None]
+    ) -> BaseException | None:
         self._send({"step": file + part})
         try:
-            yield
+            work()
         except BaseException as error:
             outcome = failure(error, self.namespace)
             self._blame(text, outcome | {"at": outcome["at"] or [file, line]})
+            return error
+        return None
 
     def _blame(self, text: str, outcome: Outcome) -> None:
         self.accidents.update(dict.fromkeys(defined_names(text) & self._names, outcome))
@@ -130,6 +158,7 @@ def serve(reading: int, writing: int) -> None:
     job = decode(requests.readline())
     os.chdir(job["scratch"])
     os.environ["TMPDIR"] = job["scratch"]
+    sys.path.append(job["scratch"])
     confine.limit(job["cpu"], job["disk"])
     if job["readable"] is not None:
         confine.apply(job["readable"], Path(job["scratch"]))

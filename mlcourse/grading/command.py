@@ -73,8 +73,9 @@ def grade(
     if (gradebook and not out) or (column and not gradebook):
         raise CourseError("--gradebook needs --out, and --column needs --gradebook.")
     course, paths = (course or find_course()).resolve(), paths or [_own_exercises()]
-    if out and out.resolve() in [path.resolve() for path in paths]:
-        raise CourseError(f"{out} holds the submissions: give --out a folder of its own.")
+    among_them = out and any(out.resolve().is_relative_to(path.resolve()) for path in paths)
+    if out and among_them and not intake.is_output(out) and any(out.glob("*")):
+        raise CourseError(f"{out} holds submissions: give --out a folder of its own.")
     own = all(map(_is_own, paths))
     if (obstacle := confine.obstacle()) and not (unconfined or own):
         raise CourseError(
@@ -118,7 +119,7 @@ def grade(
         terminal.say("", f"Wrote grades.csv, questions.csv, class.html and feedback/ in {out}.")
         if book:
             filled = exports.make_way(out / f"{book.path.stem}-filled.csv")
-            terminal.say("", *fill(book, grades, filled), f"Upload {filled}.")
+            terminal.say("", *fill(book, grades, filled), f"Wrote {filled}.")
     if interrupted:
         raise KeyboardInterrupt
     return grades

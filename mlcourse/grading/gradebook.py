@@ -81,6 +81,7 @@ def _enter(
 
 def _choose_set(grades: list[Grade], title: str) -> tuple[str, str]:
     """Return the set that the column is for, or else why none is."""
+    grades = [grade for grade in grades if not grade.is_untouched] or grades
     sets = Counter(name for name, _ in {(g.exercise, g.student) for g in grades} if name)
     # "Homework 3" need not be set 03, so only a set's words name it.
     words = f" {' '.join(re.findall(r'[a-z]+', title.lower()))} "

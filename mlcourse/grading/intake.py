@@ -56,6 +56,7 @@ def handins(paths: Sequence[Path], ignore: Sequence[Path] = ()) -> Iterator[list
             entries = list(islice(_entries(path, ignored, stack), limits.FILES + 1))
             if len(found) + len(entries) > limits.FILES:
                 raise CourseError(f"There are over {limits.FILES:,} files: grade fewer at a time.")
+            entries = _without_course_files(entries)
             home = path if real.is_dir() or _is_zip(path.name) else path.parent
             place = _text("/".join(home.parts[shared:])) or "."
             named = owners([parts for parts, _ in entries], tuple(map(_text, home.parts[-1:])))
@@ -68,6 +69,23 @@ def handins(paths: Sequence[Path], ignore: Sequence[Path] = ()) -> Iterator[list
         found = [(students[row[0], row[2]], *row[1:]) for row in found]
         found.sort(key=lambda row: row[:3])
         yield [Handin(student, file, read, attempt) for student, file, _, attempt, read in found]
+
+
+def is_output(folder: Path) -> bool:
+    """Say whether a folder was written by an earlier run of the grader."""
+    return os.path.isfile(folder / "seed.txt") and os.path.isdir(folder / "feedback")
+
+
+def _without_course_files(entries: list[Entry]) -> list[Entry]:
+    """Of a whole copy of the course, keep only the exercises and any loose notebooks."""
+    folders = {parts[:depth] for parts, _ in entries for depth in range(1, len(parts))}
+    roots = {f[:-1] for f in folders if f[-1] == "exercises" and (*f[:-1], "notebooks") in folders}
+
+    def is_work(parts: Parts) -> bool:
+        below = (parts[depth:] for depth in range(len(parts)) if parts[:depth] in roots)
+        return all(rest[0] == "exercises" or rest[0].endswith(".ipynb") for rest in below)
+
+    return [entry for entry in entries if is_work(entry[0])]
 
 
 def _entries(path: Path, ignored: set[Path], stack: ExitStack) -> Iterator[Entry]:
@@ -111,7 +129,9 @@ def _walk(root: Path, ignored: set[Path]) -> Iterator[Entry]:
                 yield parts, partial(_read_file, path, root)
                 continue
             children = [child for child in path.iterdir() if not is_clutter(child.name, path.name)]
-            pending += [child for child in children if _real(child) not in ignored]
+            pending += [
+                child for child in children if _real(child) not in ignored and not is_output(child)
+            ]
         except OSError as error:
             cause = (
                 f"{_text(path.name)} cannot be opened ({error.strerror}): check its permissions."

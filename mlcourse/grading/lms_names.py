@@ -79,12 +79,15 @@ def tell_apart(found: Iterable[tuple[Student, str]]) -> dict[tuple[Student, str]
     places = defaultdict(list)
     for student, place in pairs:
         places[student].append(place)
+    # alice/hw.ipynb and bob/hw.ipynb, given one by one, are named as if their parent had been.
+    by_folder = len({place for _, place in pairs}) == len(pairs) > len(places)
     people, namesakes = {}, defaultdict(set)
     for student, place in pairs:
         person = student
         if student.system == "file":  # hw.ipynb in two places is the work of two people
             several = len(places[student]) > 1
-            person = Student(f"{student.name} ({place})" if several else student.name)
+            name = f"{student.name} ({place})" if several else student.name
+            person = Student(place if by_folder and place != "." else name)
         people[student, place] = person
         namesakes[person.name].add(person)
     final, taken = {}, set()

@@ -58,6 +58,10 @@ def question(
     rtol, atol : float
         Tolerances for numbers, as in ``numpy.isclose``.
     """
+    if not all(isinstance(n, int | float) and n >= 0 for n in (points, rtol, atol)):
+        raise ValueError("points, rtol and atol must be numbers, and not negative.")
+    if isinstance(hints, str):
+        raise ValueError("hints must be a list of sentences.")
     return lambda draw: Question(draw.__name__, draw, hints, points, rtol, atol)
 
 

@@ -54,3 +54,8 @@ class Grade:
     def score(self) -> float | None:
         """The points earned. "Could not grade" is None, never zero."""
         return sum(mark.score for mark in self.marks) if self.status == "graded" else None
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether it was graded, and no question was attempted."""
+        return {mark.status for mark in self.marks} == {"not attempted"}

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 from IPython.core.inputtransformer2 import TransformerManager
 
+Statement = tuple[int, str, ast.stmt | SyntaxError]
+
 _transform = TransformerManager().transform_cell
 
 # These run their body as ordinary code; other cell magics, such as %%bash, do not.
@@ -20,7 +22,7 @@ def _parse(code: str, lines_before: int) -> list[ast.stmt]:
     return ast.parse("\n" * (lines_before + blank.count("\n")) + _transform(code)).body
 
 
-def split(cell: str) -> Iterator[tuple[int, str, ast.stmt | SyntaxError]]:
+def split(cell: str) -> Iterator[Statement]:
     """Yield each statement's first line, text and tree, or its syntax error in place of a tree."""
     cell = _WRAPPER.sub(r"\1", cell)
     lines = cell.split("\n")

@@ -8,6 +8,7 @@ from mlcourse.course import CourseError
 from mlcourse.grading import limits
 
 _DEFINITION = re.compile(r"^[ \t]*def[ \t]+(\w+)|^(\w+)[ \t]*(?::[^=\n]*)?=(?!=)", re.M)
+_CELL_MARKER = re.compile(r"^# (?:%%(?: .*)?|In\[.*\]:)$\n?", re.M)  # Jupytext's or nbconvert's
 _RUNS = {"code": True, "markdown": False, "raw": False}  # any other type of cell is damage
 
 
@@ -29,14 +30,14 @@ def _notebook_cells(content: bytes) -> list[str]:
 
 
 def code_cells(content: bytes, name: str) -> list[str]:
-    """Return the code of each cell: none for a text cell, and all of a script as one cell."""
+    """Return the code of each cell of a notebook or script: none for a text cell."""
     if not content.strip():
         raise CourseError("The file is empty.")
     if content.startswith(b"%PDF"):
         raise CourseError("It is a PDF, not a notebook.")
     if name.lower().endswith(".py") and not content.lstrip().startswith(b"{"):
         try:
-            cells = [decode_source(content)]
+            cells = _CELL_MARKER.split(decode_source(content))
         except (SyntaxError, ValueError):
             raise CourseError("The script is not UTF-8 text: save it as UTF-8.") from None
     else:

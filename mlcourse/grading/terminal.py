@@ -3,6 +3,7 @@
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from statistics import mean
 
 from mlcourse.grading.results import Grade
@@ -12,7 +13,8 @@ def say(*lines: str) -> None:
     """Print lines. A student's text cannot steer the terminal, nor crash a limited one."""
     text = "".join(c if c.isprintable() or c == "\n" else "?" for c in "\n".join(lines))
     encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding), flush=True)
+    with suppress(BrokenPipeError):  # whoever was reading has gone, but the files are still wanted
+        print(text.encode(encoding, "replace").decode(encoding), flush=True)
 
 
 def _table(rows: list[list[str]]) -> list[str]:
@@ -22,11 +24,12 @@ def _table(rows: list[list[str]]) -> list[str]:
 
 def progress(grades: Sequence[Grade]) -> list[str]:
     """Lay out one learner's progress by lesson."""
-    graded = sorted((g for g in grades if g.status == "graded"), key=lambda g: g.exercise)
+    ordered = sorted(grades, key=lambda g: (g.exercise, g.score or 0, not g.is_untouched))
+    graded = list({g.exercise: g for g in ordered if g.status == "graded"}.values())  # best copies
     rows = [["Lesson", "Points", "Still to do"]]
     for grade in graded:
         left = [f"{m.question} ({m.status})" for m in grade.marks if m.status != "right"]
-        if all(mark.status == "not attempted" for mark in grade.marks):
+        if grade.is_untouched:
             left = ["not attempted"]
         points = f"{grade.score:g}/{grade.max_score:g} {grade.note}".strip()
         rows.append([grade.exercise, points, ", ".join(left).replace(" (not attempted)", "")])

@@ -119,6 +119,10 @@ def test_stops_at_an_exercise_that_someone_has_worked_in(course, capsys):
         (CHECKS, "not -margin < score", "not -margin <= score", "but its reference gives"),
         (SCRIPT, "np.abs(scores)", "np.abs(score)", "failed at cell 3, line 3"),
         (SCRIPT, 'closest_call = "b"', 'closest_call = "z"', "one of its options"),
+        (SCRIPT, 'tags=["stub"]', 'tags=["stub", "setup"]', "tagged stub alone"),
+        (SCRIPT, 'tags=["prompt"]', 'tags=["Prompt"]', "write prompt"),
+        (SOLUTION, "import numpy as np", "# %% part two", "would split its cell"),
+        (CHECKS, "points=2", 'points="2"', "must be numbers"),
         (CHECKS, "closest_call =", "nearest_call =", "answers no question"),
     ],
 )

@@ -15,6 +15,7 @@ from tests.course import EXERCISES, LESSONS, ROOT, SOLUTIONS, read
 LESSON, EXERCISE = (
     f"{folder}/02_accuracy_and_cutoffs.ipynb" for folder in ("notebooks", "exercises")
 )
+CHECKS = "solutions/checks/02_accuracy_and_cutoffs.py"
 KEY = "exercises/keys/02_accuracy_and_cutoffs.json"
 
 
@@ -66,14 +67,41 @@ def test_init_never_overwrites(capsys):
     Path("course/exercises").mkdir(parents=True)
     Path("course", EXERCISE).write_text("my work")
     assert main(["init", "course"]) == 0
-    assert "Left 1 that were already there" in capsys.readouterr().out
+    assert "Left 1 that differ" in capsys.readouterr().out
     assert Path("course", EXERCISE).read_text() == "my work"
     assert main(["init", "course", "--student"]) == 2
     assert "holds solutions/" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    ("source", "target", "old", "new"),
+    [
+        (EXERCISE, EXERCISE, b"your code here", b"my answer"),
+        (EXERCISE, "exercises/tried.ipynb", b"your code here", b"my answer"),
+        (EXERCISE.replace("exercises", "solutions"), "exercises/model.ipynb", b"", b""),
+        (CHECKS, CHECKS, b"points=2", b"points=3"),
+    ],
+)
+def test_no_student_edition_is_made_with_answers_or_stale(source, target, old, new, capsys):
+    copies.init(ROOT, Path("."))
+    Path(target).write_bytes(Path(source).read_bytes().replace(old, new))
+    assert main(["init", "class", "--student"]) == 2
+    assert Path(target).stem in capsys.readouterr().err
+    assert not Path("class").exists()
+
+
+def test_a_copy_keeps_to_the_course_that_it_came_from(monkeypatch):
+    copies.init(ROOT, Path("source"))
+    Path("source", KEY).write_text("the instructor's")
+    monkeypatch.chdir("source")
+    monkeypatch.chdir(copies.own_copy(Path("../work"))[0])
+    copies.own_copy()
+    assert Path(KEY).read_text() == "the instructor's"
+
+
 def test_the_student_edition_checks_answers_and_holds_no_solution():
     assert main(["init", "class", "--student"]) == 0
+    assert main(["init", "class"]) == 2  # which would add the solutions
     files = [path for path in Path("class").rglob("*") if path.is_file()]
     text = "\n".join(p.read_text("utf-8") for p in files if p.suffix not in (".npz", ".csv"))
     assert "@question(" not in text and ".mistake(" not in text

@@ -116,6 +116,22 @@ HARMLESS = {
     "cells reversed": with_cells(lambda cells: cells[::-1]),
     "stubs after attempts": with_cells(lambda cells: cells + EXERCISE["cells"]),
     "a wrong attempt first": homework(first=[WRONG]),
+    "code after an error, which never ran": homework(last=[f"undefined\nnp = 3\n{WRONG}"]),
+    "an old attempt in a broken cell": homework(last=[f"my old attempt:\n{WRONG}"]),
+    "a new attempt after a missing file": homework(
+        first=[WRONG], error_rate=f"open('mine.csv')\n{error_rate(RIGHT)}"
+    ),
+    "a new attempt before an error": homework(
+        first=[WRONG], error_rate=f"{error_rate(RIGHT)}1 / 0\nnp = 3"
+    ),
+    "lazy annotations": homework(
+        first=["from __future__ import annotations"],
+        error_rate=error_rate(RIGHT).replace("actual,", "actual: Unknown,"),
+    ),
+    "a module of their own": homework(
+        first=["%%writefile helpers.py\nfrom numpy import mean", "import helpers"],
+        error_rate=error_rate(RIGHT.replace("np.", "helpers.")),
+    ),
     "a broken attempt last": homework(last=["def error_rate(:"]),
     "a syntax error beside an answer": homework(error_rate=f"x = (1,\n{error_rate(RIGHT)}y = ]"),
     "metadata stripped": bare(),
@@ -250,6 +266,20 @@ def test_of_two_files_the_later_counts_if_that_is_known(marker, attempts, second
         Handin(Student("ada"), f"{n}.ipynb", lambda n=n: files[n], attempts[n]) for n in (0, 1)
     ]
     assert [(g.status, g.score) for g, _ in batch.grade_student(marker, handins)] == expected
+
+
+@pytest.mark.parametrize("attempts", [(1, 2), (None, None)])
+def test_an_untouched_exercise_never_replaces_an_attempt(marker, attempts):
+    files = [saved(homework()), saved(EXERCISE)]
+    handins = [Handin(Student("ada"), str(n), lambda n=n: files[n], attempts[n]) for n in (0, 1)]
+    assert [grade.score for grade, _ in batch.grade_student(marker, handins)] == [FULL, None]
+
+
+def test_a_sections_folder_is_not_taken_for_one_student(marker):
+    files = ["A/ada/hw.ipynb", "A/bo/hw.ipynb"]
+    handins = [Handin(Student("A"), file, lambda: saved(homework())) for file in files]
+    for grade, _ in batch.grade_student(marker, handins):
+        assert (grade.status, "grade that folder by itself" in grade.note) == ("error", True)
 
 
 def test_feedback_says_only_the_type_and_line_of_an_error_on_unseen_inputs(marker):

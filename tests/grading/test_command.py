@@ -133,9 +133,10 @@ def test_a_learner_sees_progress_by_lesson_even_where_nothing_can_be_confined(
     assert "run `mlcourse lab`" in capsys.readouterr().err
     course, _ = copies.own_copy()
     (course / f"exercises/{SET}.ipynb").write_bytes(saved(ACCURACY))
+    (course / "exercises/copy.ipynb").write_bytes(saved(ACCURACY))
     assert main(["grade"]) == 0
     table = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
-    assert f"{SET} 6/7 error_rate (wrong)" in table
+    assert table.count(f"{SET} 6/7 error_rate (wrong)") == 1
     assert any(line.startswith("03_") and line.endswith("not attempted") for line in table)
 
     assert main(["grade", str(write_class(tmp_path / "class", {"a.ipynb": homework()}))]) == 2
@@ -154,6 +155,27 @@ def test_without_solutions_scores_are_practice_and_a_changed_solution_is_an_erro
     assert "error: a.ipynb: solutions/02" in capsys.readouterr().out
 
 
+def test_whole_copies_of_the_course_fill_the_gradebook_with_the_set_attempted(
+    tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    for student, notebook in [("ada", homework()), ("bo", ACCURACY)]:
+        course, _ = copies.own_copy(tmp_path / "class" / student / "my-course")
+        (course / f"exercises/{SET}.ipynb").write_bytes(saved(notebook))
+    write_class(tmp_path / "class/earlier", {"seed.txt": b"1", "feedback/ada.html": b"<p>"})
+    (tmp_path / "book.csv").write_text("Student,ID,SIS Login ID,Homework (9)\nA,1,ada,\nB,2,bo,\n")
+    assert grade("class", "--out", "out", "--gradebook", "book.csv") == 0
+    assert {row["status"] for row in rows(tmp_path / "out/grades.csv")} == {"graded"}
+    assert [row["Homework (9)"] for row in rows(tmp_path / "out/book-filled.csv")] == ["7", "6"]
+    assert grade("class", "--out", "class/ada") == 2
+
+
+def test_students_folders_given_one_by_one_keep_their_names(tmp_path):
+    folder = write_class(tmp_path / "class", {"ada/hw.ipynb": b"", "bo/hw.ipynb": b""})
+    assert grade(*folder.iterdir(), "--out", tmp_path / "out") == 0
+    assert [row["student"] for row in rows(tmp_path / "out/grades.csv")] == ["ada", "bo"]
+
+
 def test_gradescope_gets_a_test_for_each_question(tmp_path):
     folder = write_class(tmp_path / "submission", {"hw.ipynb": ACCURACY, "notes.pdf": b"%PDF"})
     assert grade(folder, "--gradescope", tmp_path / "results/results.json") == 0
@@ -169,7 +191,7 @@ def test_gradescope_gets_a_test_for_each_question(tmp_path):
         (["missing.zip"], "does not exist"),
         (["unsafe.zip", "--out", "out"], "leads outside"),
         ([".", "--course", "."], "is not a course"),
-        ([".", "--out", "."], "holds the submissions"),
+        ([".", "--out", "."], "holds submissions"),
         ([".", "--jobs", "0"], "1 or more"),
         ([".", "--gradebook", "a.csv"], "needs --out"),
     ],
