@@ -23,6 +23,7 @@ MOVE = """async (output) => {
   await output.querySelector("img").decode();
   return (performance.now() - start) / 1000;
 }"""
+WARM_UP = 10  # moves left out on both sides, while JupyterLab is still starting up
 IMPORTS = f"""import sys; sys.path.append({str(ROOT)!r})
 from benchmarks import interact
 from tests.explore.test_cutoffs import example_cutoff
@@ -48,12 +49,12 @@ def run(quick):
                 page.locator(".jp-CodeCell .jp-OutputArea:has(.noUi-handle)").nth(i) for i in (0, 1)
             ]
             times = [[], []]
-            for _ in range(5 if quick else 20):
+            for _ in range(WARM_UP + (5 if quick else 30)):
                 for output, found in zip(outputs, times, strict=True):
                     output.locator("img").wait_for()
                     page.wait_for_timeout(250)  # the last move's messages have all arrived
                     found.append(output.evaluate(MOVE))
-            ours, theirs = map(median, times)
+            ours, theirs = (median(found[WARM_UP:]) for found in times)
             measured = f"{duration(ours)} against {duration(theirs)}: {theirs / ours:.1f}×"
             target = ("10×", theirs >= 10 * ours) if name.startswith("k") else ("", None)
             yield f"{name}, against `interact`", measured, *target

@@ -96,9 +96,7 @@ def execute(notebook: NotebookNode, path: Path) -> None:
 
     # With no folders to search, the only kernel is this interpreter's own.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(
-        notebook, kernel, record_timing=False, coalesce_streams=True, store_widget_state=False
-    )
+    client = NotebookClient(notebook, kernel, record_timing=False, coalesce_streams=True)
     try:
         client.execute(cwd=str(path.parent), cleanup_kc=True, stderr=DEVNULL)
     except (CellExecutionError, DeadKernelError) as error:

@@ -1,6 +1,8 @@
 """The base of every explorer: controls, one figure, and a redraw of only what moves."""
 
 import io
+import struct
+import zlib
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
@@ -14,7 +16,9 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from PIL import Image
+from matplotlib.font_manager import findfont
+from PIL import Image, ImageDraw, ImageFont
+from PIL.PngImagePlugin import putchunk
 
 from mlcourse.plots.style import STYLE
 
@@ -23,6 +27,8 @@ View = tuple[str, dict[str, Any]]
 
 #: Decorates an explorer's function, so that it looks the same whatever the learner's style.
 styled = mpl.rc_context(STYLE)
+
+_FONT = ImageFont.truetype(findfont("DejaVu Sans"), 16, layout_engine=ImageFont.Layout.BASIC)
 
 
 def panels(*widths: float, height: float = 3.7, width: float = 9.0) -> tuple[Figure, list[Axes]]:
@@ -70,6 +76,18 @@ def positions(control: Any) -> list[Any]:
     return [min(round(control.min + i * control.step, 12), control.max) for i in range(count)]
 
 
+def _png(picture: Image.Image) -> bytes:
+    """Encode RGB with no row filters. Pillow insists on trying them, and takes twice as long."""
+    rgb = np.asarray(picture).reshape(picture.height, -1)
+    rows = np.pad(rgb, [(0, 0), (1, 0)])  # a leading 0 means "no filter"
+    encoded = io.BytesIO(b"\x89PNG\r\n\x1a\n")
+    encoded.seek(0, io.SEEK_END)
+    putchunk(encoded, b"IHDR", struct.pack(">2I5B", *picture.size, 8, 2, 0, 0, 0))
+    putchunk(encoded, b"IDAT", zlib.compress(rows.data, 1))
+    putchunk(encoded, b"IEND")
+    return encoded.getvalue()
+
+
 class Explorer:
     """A picture that follows its controls.
 
@@ -94,6 +112,8 @@ class Explorer:
         The controls. Setting one's ``value`` redraws the picture.
     png : bytes
         The picture now showing.
+    headline : str
+        The line at its top.
     numbers : dict
         The numbers behind that picture.
     """
@@ -111,11 +131,11 @@ class Explorer:
         self.figure, self.controls, self.alt = figure, controls, alt
         self._update = update
         self._canvas = FigureCanvasAgg(figure)
-        self._headline = figure.suptitle("")
+        figure.suptitle(" ")  # keeps room for the headline
         self._recompute()
         figure.draw_without_rendering()
         figure.set_layout_engine("none")
-        self._prepare_layers({*moving, self._headline})
+        self._prepare_layers(set(moving))
         self._image = widgets.Image(
             value=self._render(), format="png", layout={"max_width": "100%"}
         )
@@ -135,7 +155,7 @@ class Explorer:
     def _recompute(self) -> None:
         values = {name: control.value for name, control in self.controls.items()}
         headline, self.numbers = self._update(**values)
-        self._headline.set_text(headline)
+        self.headline = headline.replace(r"\$", "$")  # as `literal` left it, for Matplotlib
 
     def _prepare_layers(self, moving: set[Artist]) -> None:
         """Split the picture into a background, the moving artists, and what lies over them.
@@ -181,10 +201,10 @@ class Explorer:
                 layer.draw(renderer)
             else:
                 renderer.draw_image(renderer.new_gc(), *layer)
-        encoded = io.BytesIO()
         picture = Image.fromarray(np.asarray(renderer.buffer_rgba())).convert("RGB")
-        picture.save(encoded, "png", compress_level=1)
-        return encoded.getvalue()
+        # Matplotlib would spend longer on this line of text than on all the rest.
+        ImageDraw.Draw(picture).text((picture.width / 2, 3), self.headline, "black", _FONT, "ma")
+        return _png(picture)
 
     def _move(self, _change: Any) -> None:
         self._recompute()

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
@@ -14,6 +15,7 @@ from mlcourse.plots.maps import ProbabilityMap
 from mlcourse.plots.style import INK
 
 MAX_ROWS = 6000
+MAX_FITTED = 1000  # fitting time grows with the square of the rows, and each move refits
 SETTINGS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100)
 KERNELS = {"RBF": "rbf", "linear": "linear", "quadratic": "poly"}
 
@@ -40,7 +42,8 @@ def svm(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> Exp
     Parameters
     ----------
     X_train, X_test : array-like, shape (n, 2)
-        Two features, in up to 6,000 rows each. The machine sees them standardised.
+        Two features, in up to 6,000 rows each. The machine sees them standardised. Of more
+        than 1,000 training rows it gets a stratified sample of 1,000, and the picture says so.
     y_train, y_test : array-like
         Labels, of two classes.
 
@@ -49,16 +52,23 @@ def svm(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> Exp
     Explorer
         With the controls ``C``, ``gamma`` (for the RBF kernel only) and ``kernel``.
     """
-    train, train_codes, test, test_codes, _ = inputs.train_and_test(
+    train, train_codes, test, test_codes, classes = inputs.train_and_test(
         X_train, y_train, X_test, y_test
     )
     inputs.at_most(MAX_ROWS, X_train=train, X_test=test)
     figure, (plane,) = panels(1, height=4.6, width=8)
+    used = np.arange(len(train))
+    if len(train) > MAX_FITTED:
+        by_class = np.lexsort([np.random.default_rng(0).random(len(train)), train_codes])
+        used = np.sort(by_class[np.linspace(0, len(train) - 1, MAX_FITTED).astype(int)])
+        plane.set_title(f"a sample of {MAX_FITTED:,} of the {len(train):,} training rows")
+    train, train_codes = train[used], train_codes[used]
     shading = ProbabilityMap(plane, train)
     shading.boundary.set(label="boundary: score 0", linewidth=1.8, zorder=4)
     (edges,) = plane.plot([], [], "--", color=INK, linewidth=1, label="kerb: score ±1")
     (rings,) = plane.plot([], [], "o", ms=8, mfc="none", mec=INK, mew=0.5, label="support vector")
-    plots.scatter(X_train, y_train, ax=plane, legend=False)
+    points = pd.DataFrame(train, columns=inputs.feature_names(X_train))
+    plots.scatter(points, [classes[code] for code in train_codes], ax=plane, legend=False)
     plane.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
     scaler = StandardScaler().fit(train)
@@ -81,7 +91,8 @@ def svm(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> Exp
         return f"{len(model.support_)} support vectors: {accuracy}", {
             "grid": shading.grid,
             "scores": scores,
-            "support": model.support_,
+            "rows": used,
+            "support": used[model.support_],
             "train_accuracy": on_train,
             "test_accuracy": on_test,
         }

@@ -11,6 +11,8 @@ from mlcourse import explore
 from mlcourse.explore.base import Explorer, panels, positions, slider
 from tests.explore.examples import examples
 
+HEADLINE = 23  # rows of pixels
+
 
 def pixels(png):
     return np.asarray(Image.open(io.BytesIO(png)), dtype=int)
@@ -32,7 +34,10 @@ def test_every_control_changes_the_picture_as_a_full_redraw_would(name, capsys):
         for value in (stops[0], stops[-1], start):
             control.value = value
             pictures.add(explorer.png)
-            assert np.abs(pixels(explorer.png) - redrawn(explorer)).max() <= 8, control_name
+            shown, full = pixels(explorer.png), redrawn(explorer)
+            assert np.abs(shown - full)[HEADLINE:].max() <= 8, control_name
+            assert full[:HEADLINE].min() == 255 > shown[:HEADLINE].min()  # it has its own room
+            assert shown[:HEADLINE, [0, -1]].min() == 255  # and is not cut off
         assert len(pictures) > 1, control_name
 
     data, metadata = explorer._repr_mimebundle_()

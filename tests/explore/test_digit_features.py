@@ -30,7 +30,7 @@ def test_counts_only_pixels_above_200_in_a_learners_own_image():
     image[0, 0] = 200
     explorer = explore.quadrants([image.ravel().tolist()], ["$a$"])
     assert explorer.numbers == {"row": 0, "point": (0.25, 0.5), "dark_pixels": 4}
-    assert explorer.figure.get_suptitle() == r"Label \$a\$:  x1 = 1/4 = 0.25,  x2 = 2/4 = 0.50"
+    assert explorer.headline == "Label $a$:  x1 = 1/4 = 0.25,  x2 = 2/4 = 0.50"
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_a_blank_canvas_gets_a_prompt_and_the_model_is_not_asked(drawing):
     asked.clear()
     explorer.controls["drawing"].value = drawing
     assert (explorer.numbers["digit"], asked) == (None, [])
-    assert explorer.figure.get_suptitle() == PROMPT
+    assert explorer.headline == PROMPT
 
 
 def test_shows_probabilities_where_the_model_has_them():

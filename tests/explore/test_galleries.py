@@ -37,7 +37,7 @@ def test_each_class_is_drawn_under_its_own_name_with_the_ends_included(positive)
     images = [[255] * 784, [0] * 784, [0] * 784]
     explorer = explore.gallery(images, ["yes", "no", "no"], [0.3, 0.4, 0.41], positive)
     explorer.controls["centre"].value = 0.35
-    assert explorer.figure.get_suptitle() == "From 0.30 to 0.40: 1 labelled no, 1 labelled yes"
+    assert explorer.headline == "From 0.30 to 0.40: 1 labelled no, 1 labelled yes"
     inked = {ax.get_title(): ax.images[0].get_array().min() == 0 for ax in explorer.figure.axes[1:]}
     assert inked == {"actually no": False, "actually yes": True}
 

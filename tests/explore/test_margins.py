@@ -54,3 +54,16 @@ def test_bad_input_gets_a_plain_error(changes, message):
     arguments = dict(enumerate([np.eye(3)[:, :2], [0, 1, 1], [[0, 0]], [1]])) | changes
     with pytest.raises(ValueError, match=message):
         explore.svm(*arguments.values())
+
+
+def test_a_large_training_set_is_sampled_and_the_picture_says_so():
+    X_train, y_train, X_test, y_test = digits_split(4)
+    explorer = explore.svm(X_train, y_train, X_test, y_test)
+    rows = explorer.numbers["rows"]
+    assert len(set(rows)) == 1000
+    assert "sample of 1,000" in explorer.figure.axes[0].get_title()
+    assert y_train.iloc[rows].mean() == pytest.approx(y_train.mean(), abs=0.01)
+    model = make_pipeline(StandardScaler(), SVC(gamma=0.3)).fit(
+        X_train.iloc[rows], y_train.iloc[rows]
+    )
+    assert explorer.numbers["test_accuracy"] == model.score(X_test, y_test)

@@ -59,7 +59,7 @@ def test_makes_the_updates_that_scikit_learn_makes(data):
 def test_the_last_update_says_whether_it_converged(data, ending):
     explorer = explore.perceptron(*data)
     explorer.controls["update"].value = explorer.controls["update"].max
-    assert explorer.figure.get_suptitle().endswith(ending)
+    assert explorer.headline.endswith(ending)
 
 
 def test_the_play_button_covers_the_slider():
