@@ -8,17 +8,18 @@ from benchmarks.timing import duration
 from tests.browser import driver
 from tests.course import ROOT
 
-MOVE = """async (output) => {
+MOVE = """async (output, key) => {
   const address = () => output.querySelector("img")?.src;
   const before = address(), start = performance.now();
-  const changed = new Promise((resolve) => {
+  const changed = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error("The picture did not change.")), 30000);
     const watcher = new MutationObserver(() => {
       if (address() && address() !== before) { watcher.disconnect(); resolve(); }
     });
     watcher.observe(output, {subtree: true, childList: true, attributes: true});
   });
-  const key = new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true});
-  output.querySelector(".noUi-handle").dispatchEvent(key);
+  const press = new KeyboardEvent("keydown", {key, bubbles: true});
+  output.querySelector(".noUi-handle").dispatchEvent(press);
   await changed;
   await output.querySelector("img").decode();
   return (performance.now() - start) / 1000;
@@ -49,11 +50,11 @@ def run(quick):
                 page.locator(".jp-CodeCell .jp-OutputArea:has(.noUi-handle)").nth(i) for i in (0, 1)
             ]
             times = [[], []]
-            for _ in range(WARM_UP + (5 if quick else 30)):
+            for move in range(WARM_UP + (5 if quick else 30)):
                 for output, found in zip(outputs, times, strict=True):
                     output.locator("img").wait_for()
                     page.wait_for_timeout(250)  # the last move's messages have all arrived
-                    found.append(output.evaluate(MOVE))
+                    found.append(output.evaluate(MOVE, "ArrowRight" if move < 20 else "ArrowLeft"))
             ours, theirs = (median(found[WARM_UP:]) for found in times)
             measured = f"{duration(ours)} against {duration(theirs)}: {theirs / ours:.1f}×"
             target = ("10×", theirs >= 10 * ours) if name.startswith("k") else ("", None)
