@@ -92,9 +92,12 @@ def read(path: Path) -> Key:
     return _read(path, path.stat().st_mtime_ns)
 
 
-def read_all(course: Path) -> list[Key]:
-    """Read every practice key of a course, in lesson order."""
-    return [read(path) for path in sorted(course.glob("exercises/keys/[!.]*.json"))]
+def read_all(course: Path, question: str = "") -> list[Key]:
+    """Read a course's practice keys in lesson order: all, or just the one that has `question`."""
+    paths = sorted(course.glob("exercises/keys/[!.]*.json"))
+    entry = f'{{"name":"{question}","hints":'.encode()
+    holding = [path for path in paths if question and entry in path.read_bytes()]
+    return [read(path) for path in holding or paths]
 
 
 def best_match(keys: list[Key], names: set[str]) -> Key:

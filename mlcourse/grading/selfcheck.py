@@ -44,10 +44,10 @@ def _show(feedback: Feedback) -> Feedback:
 
 def _find(question: Any, namespace: dict[str, Any]) -> tuple[keys.Entry, Any]:
     """Return the question meant by a name, a function or a variable's value, and its answer."""
-    entries = {entry.name: entry for key in keys.read_all(find_course()) for entry in key.entries}
+    name = question if isinstance(question, str) else getattr(question, "__name__", "")
+    entries = {e.name: e for key in keys.read_all(find_course(), name) for e in key.entries}
     if isinstance(question, str) and question in entries:
         return entries[question], namespace.get(question)
-    name = question if isinstance(question, str) else getattr(question, "__name__", "")
     holders = [held for held in entries if callable(question) and namespace.get(held) is question]
     if found := [candidate for candidate in (name, *holders) if candidate in entries]:
         return entries[found[0]], question
