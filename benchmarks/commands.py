@@ -13,7 +13,8 @@ from tests.course import ROOT, SOLUTIONS
 
 
 def python(*words, folder=ROOT):
-    subprocess.run([sys.executable, *words], cwd=folder, check=True, capture_output=True)
+    run = subprocess.run([sys.executable, *words], cwd=folder, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout[-3000:] + run.stderr[-3000:]
 
 
 mlcourse = partial(python, "-m", "mlcourse")

@@ -23,7 +23,8 @@ def redrawn(explorer):
     return np.asarray(explorer.figure.canvas.buffer_rgba(), dtype=int)[..., :3]
 
 
-@pytest.mark.filterwarnings("error")
+# A ResourceWarning here is for some earlier test's garbage, collected at any moment.
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize("name", [name for name in explore.__all__ if name != "Explorer"])
 def test_every_control_changes_the_picture_as_a_full_redraw_would(name, capsys):
     explorer = examples()[name]()
