@@ -31,6 +31,7 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from scipy.special import logit
 from scipy.stats import norm
 from sklearn.linear_model import LogisticRegression
@@ -78,7 +79,8 @@ inches = np.linspace(50, 83, 331)
 figure, axes = plt.subplots(1, 2, figsize=(9, 3.3), sharey=True)
 for ax, sex, bell, color in zip(axes, classes.index, [women, men], plots.COLORS, strict=False):
     sample = train.loc[train["sex"] == sex, "height"]
-    ax.hist(sample, np.arange(49.5, 84), density=True, color=color, alpha=0.35)
+    bins = np.arange(49.5, 84)
+    sns.histplot(sample, bins=bins, stat="density", color=color, alpha=0.35, edgecolor="white", ax=ax)
     ax.plot(inches, bell.pdf(inches), color=color)
     ax.set(title=sex, xlabel="height (inches)")
 axes[0].set_ylabel("density (per inch)")
