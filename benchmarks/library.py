@@ -10,8 +10,8 @@ from sklearn.metrics import classification_report
 
 from benchmarks.timing import duration, seconds, typical, under
 from mlcourse import check, confusion_report, datasets
-from mlcourse.grading import keys
-from tests.course import ROOT, read
+from mlcourse.grading.questions import keys
+from tests.course import COURSE, ROOT, read
 
 
 def overhead(name, answer):
@@ -29,7 +29,7 @@ def overhead(name, answer):
 
 def check_overheads():
     """For each question: the time of `check` with no key yet read, less the answer's own calls."""
-    for key in keys.read_all(ROOT):
+    for key in keys.read_all(COURSE):
         answers = {}
         for cell in read(ROOT / f"solutions/{key.exercise}.ipynb").cells:
             if cell.cell_type == "code" and {"setup", "stub"} & set(cell.metadata.get("tags", [])):

@@ -1,31 +1,34 @@
 """The mlcourse command. Each action imports what it needs, so that --help is quick."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from mlcourse.course import OWN_COPY, CourseError, find_course
+from mlcourse.course import OWN_COPY, Course, CourseError
+
+_NAMINGS = ["canvas", "moodle", "blackboard", "brightspace", "folders", "none"]
 
 
 def _lab(args: argparse.Namespace) -> int:
-    from mlcourse.authoring import copies, lab
+    from mlcourse import workspace
 
-    course, withheld = copies.own_copy(args.dir)
+    course, withheld = workspace.own_copy(args.dir)
     for name in withheld:
         print(f"Kept your {name}. For the course's newer one, rename yours and run this again.")
     print(f"Opening {course}. Press Ctrl-C twice to stop.", flush=True)
-    lab.launch(course, args.options)
+    workspace.launch(course, args.options)
     return 0
 
 
 def _init(args: argparse.Namespace) -> int:
     from mlcourse.authoring import copies
 
-    course = find_course()
+    course = Course.find()
     written, left = copies.init(course, args.dir, args.student)
-    print(f"Copied {len(written)} files from {course} to {args.dir}.")
+    print(f"Copied {len(written)} files from {course.root} to {args.dir}.")
     if left:
         print(f"Left {len(left)} that differ from the course's. To update one, delete it first:")
         print(*left, sep="\n")
@@ -34,28 +37,29 @@ def _init(args: argparse.Namespace) -> int:
 
 def _grade(args: argparse.Namespace) -> int:
     from mlcourse.grading.command import grade
+    from mlcourse.grading.options import Options
 
-    grade(**{name: value for name, value in vars(args).items() if name != "action"})
+    grade(Options(**{name: value for name, value in vars(args).items() if name != "action"}))
     return 0
 
 
 def _build(args: argparse.Namespace) -> int:
     from mlcourse.authoring import build
 
-    course = find_course()
+    course = Course.find()
     if args.check:
         problems = build.stale(course, args.names)
         print(*problems, "Run mlcourse build." if problems else "All is up to date.", sep="\n")
         return 1 if problems else 0
     for path in build.build(course, args.names):
-        print(f"Built {path.relative_to(course)}", flush=True)
+        print(f"Built {path.relative_to(course.root)}", flush=True)
     return 0
 
 
 def _site(args: argparse.Namespace) -> int:
     from mlcourse.authoring.site import build_site
 
-    build_site(find_course(), args.dir)
+    build_site(Course.find(), args.dir)
     print(f"Open {args.dir / 'index.html'}")
     return 0
 
@@ -79,12 +83,16 @@ def _parser() -> argparse.ArgumentParser:
 
     add = command("grade", _grade, "grade your own exercises, or a class").add_argument
     add("paths", nargs="*", type=Path, metavar="PATH", help="notebooks, folders or zips")
-    add("--out", type=Path, metavar="DIR", help="write grades, feedback and the class page here")
+    add("--out", type=Path, metavar="DIR", help="the folder that keeps grades, feedback and pages")
     add("--course", type=Path, metavar="DIR", help="grade against this course")
-    add("--seed", type=int, help="of the unseen inputs (default: the one saved in --out, or new)")
+    add("--seed", type=int, help="of the unseen inputs (default: the one that --out keeps)")
     add("--jobs", type=int, metavar="N", help="submissions at a time (default: one per core)")
+    add("--lms", choices=_NAMINGS, help="how the files are named, where that is in doubt")
     add("--gradebook", type=Path, metavar="FILE", help="fill a copy of a Canvas or Moodle export")
     add("--column", metavar="NAME", help="the gradebook's column to fill")
+    add("--set", dest="exercise", metavar="NAME", help="the set that the column is for, such as 03")
+    add("--replace-grades", action="store_true", help="fill cells that hold a typed grade too")
+    add("--remove", action="append", default=[], metavar="STUDENT", help="take one out of --out")
     add("--gradescope", type=Path, metavar="FILE", help="write one student's results.json")
     add("--unconfined", action="store_true", help="let submissions use your files and network")
 
@@ -107,6 +115,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         args.options = words[ours:]
     else:
         args = _parser().parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot spell every name
+        sys.stdout.reconfigure(errors="replace")
     # Kernels inherit this. The lessons' matrices are small, and on a busy machine BLAS threads
     # that wait for one another can make a lesson ten times slower.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -6,7 +6,11 @@ from pathlib import Path
 
 import nbformat
 
+from mlcourse.course import Course
+
 ROOT = Path(__file__).resolve().parent.parent
+COURSE = Course(ROOT)
+FIRST_RELEASE = ROOT / "tests/first_release"  # files as mlcourse 0.1 wrote them
 LESSONS = sorted(ROOT.glob("notebooks/*.ipynb"))
 SOLUTIONS = sorted(ROOT.glob("solutions/*.ipynb"))
 EXERCISES = sorted(ROOT.glob("exercises/*.ipynb"))

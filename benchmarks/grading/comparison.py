@@ -8,11 +8,11 @@ from statistics import mean
 from benchmarks.grading import others, ours, work
 from benchmarks.grading.submissions import SEED, draw_class, find_key
 from benchmarks.timing import duration
-from mlcourse.grading.marking import Marker
-from mlcourse.grading.runner import Runner
-from tests.course import ROOT
+from mlcourse.grading.sandbox.runner import Runner
+from mlcourse.grading.schemes import Schemes
+from tests.course import COURSE, ROOT
 
-CLASS, FACTOR = 300, 10
+CLASS, PEERS_CLASS, FACTOR = 300, 30, 20
 BY_TOTAL = "03"  # this set's target is on the total; the others' is on the overhead
 
 
@@ -58,12 +58,12 @@ def peers(quick, sets=None):
     ours.compile_bytecode(sys.executable)
     chosen = [find_key(name) for name in sets or (["03"] if quick else ["03", "08"])]
     with Runner([ROOT]) as runner:
-        marker = Marker(ROOT, runner, SEED)
+        schemes = Schemes(COURSE, runner, SEED)
         if not (sets or quick):
-            cpu, key = work.slowest(marker)
+            cpu, key = work.slowest(runner, schemes)
             chosen += [key] if key not in chosen else []
-            what = f"Slowest of {len(marker.keys)} sets to mark, all answers right"
+            what = f"Slowest of {len(schemes.keys)} sets to mark, all answers right"
             yield what, f"set {key.exercise[:2]}, {duration(cpu)} of CPU", "", None
-        unseen = [marker.unseen(key) for key in chosen]
+        unseen = [list(schemes.of(key).unseen.values()) for key in chosen]
     for key, entries in zip(chosen, unseen, strict=True):
-        yield from _compare(key, entries, *((100, 2) if quick else (CLASS, 10)))
+        yield from _compare(key, entries, *((100, 2) if quick else (CLASS, PEERS_CLASS)))

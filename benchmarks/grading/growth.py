@@ -4,8 +4,8 @@ import sys
 
 from benchmarks.grading import ours
 from benchmarks.grading.submissions import draw_class, find_key
-from benchmarks.timing import duration
-from mlcourse.grading.limits import MB
+from benchmarks.timing import duration, under
+from mlcourse.grading.sandbox.limits import MB
 
 LINEAR, FLAT = 11, 1.25  # the most that a measure may grow by; tenfold, with room for noise
 
@@ -28,6 +28,8 @@ def scaling(quick, name="03"):
     ours.compile_bytecode(sys.executable)
     key, size = find_key(name), 30 if quick else 300
     usages = [ours.grade(key, draw_class(key, count)) for count in (size, 10 * size)]
+    late = ours.grade(key, draw_class(key, size + 1), late=1)
+    yield under(f"Adding one late file to a class of {size}", late.wall, 4)
     for field, what, show, most in MEASURES:
         small, large = (getattr(usage, field) for usage in usages)
         yield (

@@ -22,17 +22,17 @@ PYTHON = HOME / "bin" / "python"
 
 # Our calls and our comparison. Cases stay out of the notebook, which nbgrader stores and renders.
 TESTS = """import json
-from mlcourse.grading.calling import call
-from mlcourse.grading.compare import difference
+from mlcourse.grading.questions.compare import Tolerance
+from mlcourse.grading.questions.probes import Call
 
 def verify(name, answer):
     with open(name + ".json") as file:
-        rtol, atol, rounds = json.load(file)
-    for cases in rounds:
-        outcomes = [call(answer, arguments, {}) for arguments, _ in cases]
+        rounds = json.load(file)
+    for rtol, atol, cases in rounds:
+        outcomes = [Call(arguments).run(answer, {}) for arguments, _ in cases]
         for outcome, (_, right) in zip(outcomes, cases):
-            assert "value" in outcome, outcome
-            found = difference(outcome["value"], right, rtol, atol)
+            assert not outcome.error, outcome
+            found = Tolerance(rtol, atol).difference(outcome.value, right)
             assert found is None, found
 """
 OTTER_TEST = """from otter.test_files import test_case
@@ -75,8 +75,11 @@ def _support(key, unseen):
     """Return the tests' files. As in our grader, unseen cases follow if the practice ones pass."""
     files = {"course_tests.py": TESTS}
     for pair in zip(key.marked, unseen, strict=True):
-        rounds = [[(case.arguments, case.right["value"]) for case in e.cases] for e in pair]
-        files[f"{pair[0].name}.json"] = json.dumps([pair[0].rtol, pair[0].atol, rounds])
+        rounds = [
+            (q.tolerance.rtol, q.tolerance.atol, [(c.arguments, c.right.value) for c in q.cases])
+            for q in pair
+        ]
+        files[f"{pair[0].name}.json"] = json.dumps(rounds)
     return files
 
 
@@ -126,7 +129,9 @@ def otter(key, unseen, submissions, folder):
         for name, text in _support(key, unseen).items():
             archive.writestr(f"files/{name}", text)
         for entry in key.marked:
-            archive.writestr(f"tests/{entry.name}.py", OTTER_TEST.format(**vars(entry)))
+            archive.writestr(
+                f"tests/{entry.name}.py", OTTER_TEST.format(name=entry.name, points=entry.points)
+            )
     for n, submission in enumerate(submissions):
         _write(folder / f"{n:05}.ipynb", json.dumps(notebook(key, submission, checks=False)))
     cpu = measure(PYTHON, "-c", OTTER_BATCH, **_setting(folder)).cpu

@@ -30,21 +30,32 @@ def verify(tool, scores, submissions):
 
 def scores_in(path, student):
     """Read the scores from a CSV file, in order of the column `student`."""
-    with path.open(encoding="utf-8", newline="") as file:
+    with path.open(encoding="utf-8-sig", newline="") as file:
         rows = sorted(csv.DictReader(file), key=lambda row: row[student])
     return [float(row["score"] or "nan") for row in rows]
 
 
-def grade(key, submissions):
-    """Return what it takes to grade a Canvas zip, confined, and write everything in --out."""
+def _download(path, key, submissions, first=0):
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        for n, submission in enumerate(submissions, first):
+            file = f"student{n:05}_{10_000 + n}_{500_000 + n}_{key.exercise}.ipynb"
+            archive.writestr(file, json.dumps(notebook(key, submission), indent=1))
+    return path
+
+
+def grade(key, submissions, late=0):
+    """Return what it takes to grade a Canvas zip, confined, and write everything in --out.
+
+    With `late`, that many come in a second zip, and only the run that adds them is measured.
+    """
     with tempfile.TemporaryDirectory() as name:
-        download, out = Path(name, "submissions.zip"), Path(name, "graded")
-        with ZipFile(download, "w", ZIP_DEFLATED) as archive:
-            for n, submission in enumerate(submissions):
-                file = f"student{n:05}_{10_000 + n}_{500_000 + n}_{key.exercise}.ipynb"
-                archive.writestr(file, json.dumps(notebook(key, submission), indent=1))
-        options = "--out", out, "--seed", str(SEED)
-        usage = measure(sys.executable, "-m", "mlcourse", "grade", download, *options, folder=ROOT)
+        out, on_time = Path(name, "graded"), len(submissions) - late
+        downloads = [_download(Path(name, "submissions.zip"), key, submissions[:on_time])]
+        if late:
+            downloads.append(_download(Path(name, "late.zip"), key, submissions[on_time:], on_time))
+        for download in downloads:
+            words = "grade", download, "--out", out, "--seed", str(SEED)
+            usage = measure(sys.executable, "-m", "mlcourse", *words, folder=ROOT)
         verify("mlcourse", scores_in(out / "grades.csv", "file"), submissions)
         if len(list(out.glob("feedback/*.html"))) != len(submissions):
             raise RuntimeError("mlcourse did not write a page for each student.")

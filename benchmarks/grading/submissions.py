@@ -4,7 +4,7 @@ import ast
 import random
 from typing import NamedTuple
 
-from mlcourse.grading import keys
+from mlcourse.grading.questions import keys
 from tests.course import ROOT, read
 
 SEED = 0

@@ -9,7 +9,9 @@ import psutil
 from threadpoolctl import threadpool_limits
 
 from benchmarks.grading.submissions import notebook, solved
-from mlcourse.grading.values import restore
+from mlcourse.grading import grader
+from mlcourse.grading.questions.values import restore
+from mlcourse.grading.submission import Cell
 
 
 def _code(key, submission, checks):
@@ -42,14 +44,14 @@ def _tree_cpu():
     return time.process_time() + sum(sum(child.cpu_times()[:4]) for child in children)
 
 
-def slowest(marker, repeats=5):
+def slowest(runner, schemes, repeats=5):
     """Return the CPU seconds and the key of the set whose right answers take longest to mark."""
     costs = []
-    for key in marker.keys:
-        cells = _code(key, solved(key), checks=True)
-        marker.unseen(key)  # drawn once for a class, so no part of a submission's cost
+    for key in schemes.keys:
+        cells = list(map(Cell, _code(key, solved(key), checks=True)))
+        scheme = schemes.of(key)  # drawn once for a class, so no part of a submission's cost
         start = _tree_cpu()
         for _ in range(repeats):
-            marker.mark(key, cells)
+            grader.judge(runner, scheme, cells)
         costs.append(((_tree_cpu() - start) / repeats, key))
     return max(costs, key=lambda cost: cost[0])

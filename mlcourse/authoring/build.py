@@ -5,17 +5,21 @@ from contextlib import suppress
 from pathlib import Path
 
 from mlcourse.authoring import exercises, notebooks
-from mlcourse.course import CourseError
-from mlcourse.grading import keys
-from mlcourse.grading.runner import Runner
+from mlcourse.course import Course, CourseError
+from mlcourse.grading import sources
+from mlcourse.grading.questions import keys
+from mlcourse.grading.sandbox.runner import Runner
 
 
-def _sources(course: Path, names: Sequence[str]) -> list[Path]:
+def _sources(course: Course, names: Sequence[str]) -> list[Path]:
     """Return the lessons and solutions that these names pick out, or all of them."""
     found = {
-        course / folder / f"{path.stem}.ipynb"
+        course.root / folder / f"{path.stem}.ipynb"
         for folder in ("notebooks", "solutions")
-        for path in [*course.glob(f"{folder}/[!.]*.ipynb"), *course.glob(f"{folder}/py/[!.]*.py")]
+        for path in [
+            *course.root.glob(f"{folder}/[!.]*.ipynb"),
+            *course.root.glob(f"{folder}/py/[!.]*.py"),
+        ]
     }
     chosen = set()
     for name in map(Path, names):
@@ -33,60 +37,60 @@ def _exercise_of(solution: Path) -> Path:
     return solution.parents[1] / "exercises" / solution.name
 
 
-def _problems(course: Path, path: Path) -> list[str]:
+def _problems(course: Course, path: Path) -> list[str]:
     found = notebooks.problems(path, paired=True)
     if path.parent.name != "solutions" or found:
         return found
-    exercise, key_path = _exercise_of(path), keys.path_of(course, path.stem)
+    exercise, key = course.exercise(path.stem), course.key(path.stem)
     found = notebooks.problems(exercise, paired=False)
-    solution = notebooks.read(path)
-    with suppress(CourseError, FileNotFoundError):
-        key = keys.read(key_path)
-        if key.built_from == exercises.digest(course, solution, key):
-            wanted = notebooks.fingerprint(exercises.exercise(solution, key))
-            if not found and notebooks.fingerprint(notebooks.read(exercise)) != wanted:
-                found.append(f"{exercise} is not what its solution generates")
-            return found
-    return [*found, f"{key_path} is not what its solution and checks generate"]
+    if not sources.is_built(course, path.stem):
+        return [*found, f"{key} is not what its solution and checks generate"]
+    wanted = sources.fingerprint(exercises.exercise(notebooks.read(path), keys.read(key)))
+    if not found and sources.fingerprint(notebooks.read(exercise)) != wanted:
+        found.append(f"{exercise} is not what its solution generates")
+    return found
 
 
-def stale(course: Path, names: Sequence[str] = ()) -> list[str]:
+def stale(course: Course, names: Sequence[str] = ()) -> list[str]:
     """List everything that `build` would change, and anything generated that has no source."""
-    sources = _sources(course, names)
-    found = [problem for path in sources for problem in _problems(course, path)]
-    if not names and (course / "solutions").is_dir():
-        sets = {path.stem for path in sources if path.parent.name == "solutions"}
-        generated = [*course.glob("exercises/*.ipynb"), *course.glob("exercises/keys/*.json")]
+    paths = _sources(course, names)
+    found = [problem for path in paths for problem in _problems(course, path)]
+    if not names and (course.root / "solutions").is_dir():
+        sets = {path.stem for path in paths if path.parent.name == "solutions"}
+        generated = [
+            *course.root.glob("exercises/*.ipynb"),
+            *course.root.glob("exercises/keys/*.json"),
+        ]
         found += [
             f"{path} has no solution: delete it" for path in generated if path.stem not in sets
         ]
     return found
 
 
-def _write_key(course: Path, path: Path, runner: Runner) -> keys.Key:
+def _write_key(course: Course, path: Path, runner: Runner) -> keys.Key:
     try:
         key = exercises.practice_key(course, path.stem, notebooks.newest(path), runner)
     except CourseError as error:
         raise CourseError(f"{path}: {error}") from None
-    ours = {entry.name for entry in key.entries}
-    for other_path in course.glob("exercises/keys/*.json"):
+    ours = key.names
+    for other_path in course.root.glob("exercises/keys/*.json"):
         with suppress(CourseError):  # a damaged key is rebuilt in its turn
             other = keys.read(other_path)
-            shared = ours & {entry.name for entry in other.entries}
+            shared = ours & other.names
             if shared and other.exercise != key.exercise:
                 break
     else:
-        keys.path_of(course, path.stem).write_text(keys.dumps(key), "utf-8", newline="\n")
+        course.key(path.stem).write_text(keys.dumps(keys.document(key)), "utf-8", newline="\n")
         return key
     raise CourseError(f"{path}: {other.exercise} already has a question called {min(shared)}.")
 
 
-def build(course: Path, names: Sequence[str] = ()) -> Iterator[Path]:
+def build(course: Course, names: Sequence[str] = ()) -> Iterator[Path]:
     """Build the named notebooks, or all that are stale, yielding each file as it is written."""
-    sources = [path for path in _sources(course, names) if names or _problems(course, path)]
-    solutions = [path for path in sources if path.parent.name == "solutions"]
+    paths = [path for path in _sources(course, names) if names or _problems(course, path)]
+    solutions = [path for path in paths if path.parent.name == "solutions"]
     # Find every reason to stop before anything is written.
-    edited = {path: notebooks.newest(path) for path in sources}
+    edited = {path: notebooks.newest(path) for path in paths}
     for exercise in map(_exercise_of, solutions):
         if exercise.exists() and not notebooks.is_as_built(notebooks.read(exercise)):
             raise CourseError(
@@ -98,7 +102,7 @@ def build(course: Path, names: Sequence[str] = ()) -> Iterator[Path]:
         with Runner(secrets=None) as runner:
             for path in solutions:
                 built[path] = _write_key(course, path, runner)
-                yield keys.path_of(course, path.stem)
+                yield course.key(path.stem)
     for path, notebook in edited.items():
         targets = {path: notebook}
         if path in built:

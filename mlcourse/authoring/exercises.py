@@ -2,19 +2,18 @@
 
 import ast
 import difflib
-import hashlib
-from dataclasses import replace
-from pathlib import Path
 
+from msgspec.structs import replace
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from mlcourse.authoring.notebooks import fingerprint
-from mlcourse.course import CourseError
-from mlcourse.grading import cases, keys, questions
-from mlcourse.grading.keys import Entry, Key
-from mlcourse.grading.runner import Runner
-from mlcourse.grading.submission import defined_names
+from mlcourse.course import Course, CourseError
+from mlcourse.grading import sources
+from mlcourse.grading.questions import keys
+from mlcourse.grading.questions.keys import Key
+from mlcourse.grading.sandbox.runner import Runner
+from mlcourse.grading.solution import Solution
+from mlcourse.grading.submission import Cell, defined_names
 
 TAGS = ("prompt", "setup", "stub", "check")
 
@@ -71,45 +70,24 @@ def exercise(solution: NotebookNode, key: Key) -> NotebookNode:
     for cell in _tagged(solution, *TAGS):
         source = cell.source
         if "stub" in cell.metadata.tags:
-            answers = _answers(cell, [entry.name for entry in key.entries])
+            answers = _answers(cell, list(key.names))
             source = "\n\n\n".join(_stub(source, *answer) for answer in answers.items())
         new_cell = new_code_cell if cell.cell_type == "code" else new_markdown_cell
         cells.append(new_cell(source, metadata={"alt": cell.metadata.get("alt")}))
     return new_notebook(cells=cells)
 
 
-def digest(course: Path, solution: NotebookNode, key: Key) -> str:
-    """Digest a key with its sources, so that a change to any of them shows."""
-    checks = course / "solutions" / "checks" / f"{key.exercise}.py"
-    parts = [fingerprint(solution), keys.dumps(replace(key, built_from=""))]
-    parts.append(checks.read_text("utf-8") if checks.exists() else "")
-    return hashlib.sha256("".join(parts).encode()).hexdigest()[:16]
-
-
-def practice_key(course: Path, name: str, solution: NotebookNode, runner: Runner) -> Key:
+def practice_key(course: Course, name: str, notebook: NotebookNode, runner: Runner) -> Key:
     """Run a solution on the practice inputs, and return its key."""
-    declared = questions.load(course, name)
-    _refuse_leaks(solution, list(declared))
-    answers: dict[str, ast.FunctionDef | ast.Assign] = {}
-    for cell in _tagged(solution, "stub"):
-        answers |= _answers(cell, list(declared))
-    if missing := [question for question in declared if question not in answers]:
-        raise CourseError(f"No cell tagged stub answers {', '.join(missing)}.")
-    setup = [cell.source for cell in _tagged(solution, "setup") if cell.cell_type == "code"]
-    code = [cell.source if cell.cell_type == "code" else "" for cell in solution.cells]
-    entries = []
-    with runner.session(setup, code, list(answers)) as session:
-        for question, answer in answers.items():
-            match declared[question], answer:
-                case questions.Question() as asked, ast.FunctionDef(args=signature):
-                    entry = cases.draw(asked, session, None, [])
-                    cases.verify(asked, entry)
-                    entries.append(replace(entry, parameters=[a.arg for a in signature.args]))
-                case questions.Choice(hints, reasons), ast.Assign(
-                    value=ast.Constant(str(option))
-                ) if option in reasons:
-                    entries.append(Entry(question, list(hints), reasons=reasons, option=option))
-                case _:
-                    raise CourseError(f"{question} must be a def, or else one of its options.")
-    key = Key(name, setup, entries)
-    return replace(key, built_from=digest(course, solution, key))
+    cells = [Cell(cell.source, cell.cell_type == "code") for cell in notebook.cells]
+    with Solution(runner, course, name, cells) as solution:
+        declared = solution.declared()
+        _refuse_leaks(notebook, declared)
+        stubs = _tagged(notebook, "stub")
+        answers = {found: cell.source for cell in stubs for found in _answers(cell, declared)}
+        if missing := [question for question in declared if question not in answers]:
+            raise CourseError(f"No cell tagged stub answers {', '.join(missing)}.")
+        questions = [solution.prepare(question, source) for question, source in answers.items()]
+    setup = [cell.source for cell in _tagged(notebook, "setup") if cell.cell_type == "code"]
+    key = Key(name, setup, questions, built_from="?")
+    return replace(key, built_from=sources.digest(course, notebook, keys.document(key)))

@@ -1,26 +1,18 @@
 """Read, pair, execute and write the course's notebooks."""
 
-import hashlib
-import json
 import re
 from pathlib import Path
 from subprocess import DEVNULL
-from typing import Any
 
 import jupytext
 import nbformat
 from nbformat import NotebookNode
 
-from mlcourse.course import CourseError
+from mlcourse.course import CourseError, script_of
+from mlcourse.grading.sources import authored, fingerprint
 
 PAIRING = "ipynb,py//py:percent"
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-_AUTHORED = ("tags", "alt", "given")  # the cell metadata that authors write
-
-
-def source_of(path: Path) -> Path:
-    """Return the script that a notebook is paired with."""
-    return path.parent / "py" / f"{path.stem}.py"
 
 
 def read(path: Path) -> NotebookNode:
@@ -29,16 +21,6 @@ def read(path: Path) -> NotebookNode:
         return jupytext.read(path)
     except Exception as error:  # JSON, YAML, schema and encoding errors share no base
         raise CourseError(f"{path} cannot be read as a notebook: {error}") from None
-
-
-def _authored(cell: NotebookNode) -> dict[str, Any]:
-    return {name: cell.metadata[name] for name in _AUTHORED if cell.metadata.get(name)}
-
-
-def fingerprint(notebook: NotebookNode) -> str:
-    """Digest what a person wrote in a notebook, leaving out outputs and empty cells."""
-    cells = [(c.cell_type, c.source.strip(), _authored(c)) for c in notebook.cells if c.source]
-    return hashlib.sha256(json.dumps(cells).encode()).hexdigest()[:16]
 
 
 def is_as_built(notebook: NotebookNode) -> bool:
@@ -61,7 +43,7 @@ def _pairable(notebook: NotebookNode, path: Path) -> NotebookNode:
 
 def newest(path: Path) -> NotebookNode:
     """Return the half of a pair that was edited. Timestamps cannot tell: git resets them."""
-    script = source_of(path)
+    script = script_of(path)
     if not (path.exists() and script.exists()):
         return _pairable(read(path), path) if path.exists() else read(script)
     notebook, text = read(path), read(script)
@@ -76,7 +58,7 @@ def problems(path: Path, paired: bool) -> list[str]:
     """List what makes a stored notebook stale."""
     if not path.exists():
         return [f"{path} is missing"]
-    notebook, script = read(path), source_of(path)
+    notebook, script = read(path), script_of(path)
     found = []
     if paired and not (script.exists() and fingerprint(read(script)) == fingerprint(notebook)):
         found.append(f"{path} and {script} are out of step")
@@ -107,7 +89,7 @@ def write(notebook: NotebookNode, path: Path, paired: bool) -> None:
     """Store a notebook, and its script if paired, with nothing that varies from run to run."""
     for position, cell in enumerate(notebook.cells):
         cell.id = f"cell-{position}"
-        cell.metadata = _authored(cell)
+        cell.metadata = authored(cell)
         for output in cell.get("outputs", []):
             data = output.get("data", {})
             # A stored view of a widget has no model, and would hide the picture beside it.
@@ -126,5 +108,5 @@ def write(notebook: NotebookNode, path: Path, paired: bool) -> None:
     path.parent.mkdir(exist_ok=True)
     path.write_text(nbformat.writes(notebook) + "\n", "utf-8", newline="\n")
     if paired:  # second, because Jupytext will not open a notebook that is newer than its script
-        source_of(path).parent.mkdir(exist_ok=True)
-        source_of(path).write_text(jupytext.writes(notebook, "py:percent"), "utf-8", newline="\n")
+        script_of(path).parent.mkdir(exist_ok=True)
+        script_of(path).write_text(jupytext.writes(notebook, "py:percent"), "utf-8", newline="\n")

@@ -1,5 +1,6 @@
-"""Questions, self-checks and grading. docs/teaching.md says which file does what."""
+"""What authors declare questions with. CONTRIBUTING.md says how the rest is laid out."""
 
-from mlcourse.grading.questions import Choice, Question, question
+from mlcourse.grading.questions.choice import Choice
+from mlcourse.grading.questions.function import Function, question
 
-__all__ = ["Choice", "Question", "question"]
+__all__ = ["Choice", "Function", "question"]

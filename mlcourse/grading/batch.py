@@ -1,111 +1,140 @@
 """Grade every student's files, on all cores."""
 
-from collections import defaultdict
+import hashlib
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+from functools import cache
 from itertools import groupby
+from pathlib import Path
 
+from msgspec.structs import replace
 from tqdm import tqdm
 
 from mlcourse.course import CourseError
-from mlcourse.grading import submission
-from mlcourse.grading.keys import Key
-from mlcourse.grading.marking import Marker
-from mlcourse.grading.results import Grade, Handin, Mark
-from mlcourse.grading.verdicts import Verdict
+from mlcourse.grading import grader, submission
+from mlcourse.grading.lms.files import Reader
+from mlcourse.grading.lms.owners import Handin, Role
+from mlcourse.grading.questions.keys import Key
+from mlcourse.grading.record import Entry
+from mlcourse.grading.results import Grade, Standing
+from mlcourse.grading.sandbox.runner import OverBudget, Runner
+from mlcourse.grading.schemes import Schemes
+from mlcourse.grading.submission import Cell
 
-#: A row with the feedback on its questions, and all of one student's rows.
-Marked = tuple[Grade, list[Verdict]]
-Work = list[Marked]
-Attempts = list[tuple[Handin, list[str]]]
-
-
-def _mark(marker: Marker, key: Key, handin: Handin, cells: list[str]) -> Marked:
-    try:
-        verdicts = marker.mark(key, cells)
-        status, note = "graded", "" if marker.has_solution(key) else "practice"
-    except (CourseError, OSError) as error:
-        verdicts, status, note = [], "error", str(error)
-    marks = tuple(
-        Mark(e.name, e.points * (v.status == "right"), e.points, v.status, v.mistake)
-        for e, v in zip(key.marked, verdicts, strict=False)
-    )
-    return Grade(
-        handin.student, handin.file, status, key.exercise, key.points, marks, note
-    ), verdicts
+_FAULTY_SOLUTION = "The set's own solution could not be run, which is no fault of this file."
+_AMONG_SOLUTIONS = "It is in solutions/, where the course keeps its own answers."
+_NOTHING_TRIED = "It holds no attempt: every exercise is as the course gave it."
 
 
-def _counting(attempts: Attempts) -> Handin | None:
-    """Return the latest of a student's files for one set, or None if nothing tells which it is."""
-    if all(handin.attempt is not None for handin, _ in attempts):
-        last = max(handin.attempt or 0 for handin, _ in attempts)
-        attempts = [attempt for attempt in attempts if attempt[0].attempt == last]
-    first = attempts[0][0]
-    # Equal files in several folders, or many in one, may be classmates' in a section's folder.
-    folders = {handin.file.rpartition("/")[0] for handin, _ in attempts}
-    one_person = first.student.id or (len(attempts) <= 2 and len(folders) == 1)
-    same_code = len({tuple(filter(None, cells)) for _, cells in attempts}) == 1
-    return first if one_person and same_code else None
+@cache
+def _code_in(path: Path) -> list[str] | None:
+    if not path.exists():
+        return None
+    return submission.code_lines(submission.read(path.read_bytes(), path.name))
 
 
-def _grade_set(marker: Marker, key: Key, attempts: Attempts) -> Work:
-    work = [_mark(marker, key, *attempt) for attempt in attempts]
-    tried = [a for a, (grade, _) in zip(attempts, work, strict=True) if not grade.is_untouched]
-    counting = _counting(tried or attempts)  # an untouched exercise never replaces an attempt
-    if counting:
-        status, note = "superseded", f"{counting.file} counts instead."
-    else:
-        status, note = (
-            "error",
-            f"One of {len(attempts)} files for this set, and none is known to be last.",
-        )
-        if not (student := attempts[0][0].student).id:
-            note += f" If {student.name} holds several students' work, grade that folder by itself."
-    return [
-        (grade, verdicts)
-        if handin is counting
-        else (replace(grade, status=status, marks=(), note=note), [])
-        for (handin, _), (grade, verdicts) in zip(attempts, work, strict=True)
-    ]
+@dataclass(frozen=True)
+class Batch:
+    """Grades files against one course. If `candid`, feedback may show unseen inputs."""
 
+    runner: Runner
+    schemes: Schemes
+    candid: bool = False
 
-def grade_student(marker: Marker, handins: Sequence[Handin]) -> Work:
-    """Return a row for each of one student's files, whatever is wrong with it."""
-    work: Work = []
-    sets: dict[str, Attempts] = defaultdict(list)
-    for handin in handins:
+    def set_attempted(self, file: str, read: Reader) -> str:
+        """Return the set that a file answers, or "" if it has none or is as the course gave it."""
         try:
-            marker.runner.refuse_if_cancelled()
-            cells = submission.code_cells(handin.read(), handin.file)
-            sets[marker.identify(cells).exercise].append((handin, cells))
+            cells = submission.read(read(), file)
+            key = self.schemes.identify(cells)
+        except CourseError:
+            return ""
+        is_named_as_given = Path(file).stem == key.exercise
+        return "" if is_named_as_given and self._is_as_given(cells, key) else key.exercise
+
+    def grade_student(self, handins: Sequence[Handin]) -> list[Entry]:
+        """Return an entry for each of one student's files that may hold an attempt."""
+        entries = [entry for handin in handins if (entry := self._grade_file(handin))]
+        if entries:
+            return entries
+        return [Entry(replace(_ungraded(handins[0]), note=_NOTHING_TRIED), [])]
+
+    def regrade(self, entry: Entry) -> Entry:
+        """Grade a file again from the cells that were recorded."""
+        key = next(key for key in self.schemes.keys if key.exercise == entry.grade.exercise)
+        return self._judge(entry.grade, key, entry.cells)
+
+    def _is_as_given(self, cells: list[Cell], key: Key) -> bool:
+        return submission.code_lines(cells) == _code_in(self.schemes.course.exercise(key.exercise))
+
+    def _grade_file(self, handin: Handin) -> Entry | None:
+        self.runner.refuse_if_cancelled()
+        grade, content = _ungraded(handin), b""
+        try:
+            content = handin.read()
+            grade = replace(grade, digest=hashlib.sha256(content).hexdigest())
+            cells = submission.read(content, handin.file)
+            key = self.schemes.identify(cells)
         except CourseError as error:
-            work.append((Grade(handin.student, handin.file, "error", note=str(error)), []))
-    for key in marker.keys:
-        if key.exercise in sets:
-            work += _grade_set(marker, key, sets[key.exercise])
-    return work
+            may_hold_answers = not content or any(
+                f"def {name}".encode() in content for key in self.schemes.keys for name in key.names
+            )
+            if handin.role is Role.WORK or may_hold_answers:
+                return Entry(replace(grade, note=str(error)), [])
+            return None
+        if handin.role is Role.MODEL_ANSWER:
+            if submission.code_lines(cells) == _code_in(self.schemes.course.solution(key.exercise)):
+                return None
+            return Entry(replace(grade, status=Standing.SUPERSEDED, note=_AMONG_SOLUTIONS), [])
+        if handin.role is Role.ASIDE and self._is_as_given(cells, key):
+            return None
+        return self._judge(grade, key, cells)
 
-
-def grade_all(
-    marker: Marker, handins: Sequence[Handin], jobs: int, on_student: Callable[[Work], None]
-) -> list[Grade]:
-    """Grade files that are sorted by student. Feedback goes to `on_student`, and is not kept.
-
-    Ctrl-C cancels the runner, which turns the unfinished files into errors.
-    """
-
-    def task(files: list[Handin]) -> list[Grade]:
-        work = grade_student(marker, files)
-        on_student(work)
-        return [grade for grade, _ in work]
-
-    students = [list(files) for _, files in groupby(handins, lambda handin: handin.student)]
-    with ThreadPoolExecutor(jobs) as pool:  # each thread only talks to its student's process
-        futures = [pool.submit(task, files) for files in students]
+    def _judge(self, grade: Grade, key: Key, cells: list[Cell]) -> Entry:
+        grade = replace(grade, exercise=key.exercise, max_score=key.points, note="", verdicts=())
+        failed = replace(grade, status=Standing.ERROR, built_from="")
+        if not (scheme := self.schemes.of(key)):
+            return Entry(replace(failed, note=_FAULTY_SOLUTION), cells)
         try:
-            for future in tqdm(futures, "Grading", unit="student", leave=False, disable=None):
-                future.result()
-        except KeyboardInterrupt:
-            marker.runner.cancelled.set()
-    return [grade for future in futures for grade in future.result()]
+            verdicts = grader.judge(self.runner, scheme, cells, self.candid)
+        except (OverBudget, OSError) as error:
+            return Entry(replace(failed, note=str(error)), cells)
+        graded = replace(grade, status=Standing.GRADED, verdicts=tuple(verdicts))
+        return Entry(
+            replace(graded, is_practice=scheme.is_practice, built_from=key.built_from), cells
+        )
+
+    def run(
+        self,
+        tasks: Sequence[Callable[[], list[Entry]]],
+        jobs: int,
+        keep: Callable[[list[Entry]], None],
+    ) -> None:
+        """Do the tasks, handing each one's entries to `keep`. An error stops the rest."""
+        with ThreadPoolExecutor(jobs) as pool:  # each thread only talks to its student's process
+            pending = {pool.submit(task) for task in tasks}
+            try:
+                done = as_completed(pending)
+                for future in tqdm(done, "Grading", len(tasks), leave=False, disable=None):
+                    pending.remove(future)  # or every student's cells would stay in memory
+                    keep(future.result())
+            except BaseException:
+                self.runner.cancelled.set()
+                pool.shutdown(cancel_futures=True)
+                raise
+
+
+def _ungraded(handin: Handin) -> Grade:
+    return Grade(
+        handin.label, handin.file, Standing.ERROR, source=handin.source, stamp=handin.stamp
+    )
+
+
+def interrupted(handins: Sequence[Handin]) -> list[Entry]:
+    """Return entries for files that the batch did not reach."""
+    return [Entry(replace(_ungraded(h), note="Grading was interrupted."), []) for h in handins]
+
+
+def by_student(handins: Sequence[Handin]) -> list[list[Handin]]:
+    """Group files that are sorted by student."""
+    return [list(files) for _, files in groupby(handins, lambda handin: handin.label.student.key)]

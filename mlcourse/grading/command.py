@@ -1,125 +1,240 @@
 """`mlcourse grade`, from its options to its files."""
 
-import os
 import secrets
 import tempfile
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from mlcourse.course import OWN_COPY, CourseError, find_course, is_course, packaged_course
-from mlcourse.grading import confine, intake, terminal
-from mlcourse.grading.gradebook import fill
-from mlcourse.grading.gradebook_reading import read
-from mlcourse.grading.results import Grade, Student
-from mlcourse.grading.runner import Runner
+import msgspec
+
+from mlcourse.course import Course, CourseError, is_course
+from mlcourse.grading import batch, first_release, roster
+from mlcourse.grading.batch import Batch
+from mlcourse.grading.lms import files, owners
+from mlcourse.grading.lms.files import Download
+from mlcourse.grading.lms.owners import Evidence, Handin
+from mlcourse.grading.lms.students import Label, Student
+from mlcourse.grading.options import Options, is_output, is_own, own_exercises
+from mlcourse.grading.record import Entry, Record
+from mlcourse.grading.reports import drawing, gradebooks, gradescope, terminal
+from mlcourse.grading.reports.gradebooks import Export
+from mlcourse.grading.results import Standing
+from mlcourse.grading.roster import Person
+from mlcourse.grading.sandbox import confine
+from mlcourse.grading.sandbox.runner import Runner
+from mlcourse.grading.schemes import Schemes
+
+_STEADY_SEED = 0  # without a folder to keep a seed in, every run must still give the same grades
 
 
-def _own_exercises() -> Path:
-    here = find_course()
-    for root in (Path(OWN_COPY).resolve(), here / OWN_COPY, here):
-        if is_course(root) and (root != packaged_course() or Path.cwd().is_relative_to(root)):
-            return root / "exercises"
-    raise CourseError("You have no exercises here: run `mlcourse lab`, or name the files to grade.")
+def grade(options: Options) -> None:
+    """Grade what was named, add it to the record, and draw the reports."""
+    course = _course(options)
+    export = _export(options, course)
+    paths = list(options.paths) or _default_paths(options)
+    own = bool(paths) and all(map(is_own, paths))
+    hidden = _hidden(options, course, paths, own)
 
+    def ignore(path: Path) -> bool:
+        return path in options.own_files or is_output(path)
 
-def _is_own(path: Path) -> bool:
-    """Say whether a path is the learner's exercises folder, or a notebook directly in it."""
-    try:
-        folder = path.resolve().parent if path.suffix == ".ipynb" else path.resolve()
-        return folder == _own_exercises()
-    except CourseError:
-        return False
-
-
-def _seed(given: int | None, out: Path | None) -> int:
-    """Return the class's seed, and save it, so that a regrade gives the same grades."""
-    saved = out / "seed.txt" if out else None
-    if given is None and saved and saved.exists():
+    with ExitStack() as stack:
+        downloads = stack.enter_context(files.downloads(paths, ignore)) if paths else []
+        runner = stack.enter_context(Runner(hidden))
+        record = stack.enter_context(_open_record(options.out))
+        seed = _seed(record, options)
+        grading = Batch(runner, Schemes(course, runner, seed), candid=own)
+        run = _Run(options, record, grading, export, own)
+        run.find_work(downloads)
+        terminal.say(f"Grading against {course.root}, with seed {seed}.", "")
+        record.note("folder", "seed", seed)
+        record.note("folder", "course", str(course.root))
+        if paths:
+            record.note("folder", "is_own", own)
+        roster.remove(record, options.remove)
         try:
-            given = int(saved.read_text("utf-8-sig"))
-        except ValueError:
-            raise CourseError(f"{saved} does not hold a whole number: pass --seed.") from None
-    seed = secrets.randbits(48) if given is None else given
-    if seed < 0:
-        raise CourseError("The seed must be 0 or more.")
-    if saved:
-        saved.parent.mkdir(parents=True, exist_ok=True)
-        saved.write_text(f"{seed}\n", "utf-8")
-    return seed
+            run.grade()
+        except KeyboardInterrupt:
+            run.note_unfinished()
+            raise
+        finally:
+            run.report()
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _course(options: Options) -> Course:
+    """Return the course that was named, else the one that --out was graded by, else the nearest."""
+    if options.course:
+        return Course.at(options.course)
+    if options.out and is_output(options.out):
+        with _open_record(options.out) as record:
+            root = record.fact("folder", "course", str)
+        if root and is_course(Path(root)):
+            return Course(Path(root))
+    return Course.find()
 
 
-def grade(
-    paths: Sequence[Path] = (),
-    *,
-    out: Path | None = None,
-    course: Path | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-    gradebook: Path | None = None,
-    column: str | None = None,
-    gradescope: Path | None = None,
-    unconfined: bool = False,
-) -> list[Grade]:
-    """Do what `mlcourse grade` does, with the same options, and return a row for each file."""
-    if course and not is_course(course):
-        raise CourseError(f"{course} is not a course: it has no exercises/keys/.")
-    if jobs is not None and jobs < 1:
-        raise CourseError("--jobs must be 1 or more.")
-    if (gradebook and not out) or (column and not gradebook):
-        raise CourseError("--gradebook needs --out, and --column needs --gradebook.")
-    course, paths = (course or find_course()).resolve(), paths or [_own_exercises()]
-    among_them = out and any(out.resolve().is_relative_to(path.resolve()) for path in paths)
-    if out and among_them and not intake.is_output(out) and any(out.glob("*")):
-        raise CourseError(f"{out} holds submissions: give --out a folder of its own.")
-    own = all(map(_is_own, paths))
-    if (obstacle := confine.obstacle()) and not (unconfined or own):
+def _export(options: Options, course: Course) -> Export | None:
+    """Read the gradebook first, so that a fault in it costs no wait."""
+    if not options.gradebook:
+        return None
+    export = Export.read(options.gradebook, options.column, options.replace_grades)
+    export.open()
+    if not options.exercise:
+        return export
+    named = [name for name in course.sets if name.startswith(options.exercise)]
+    if len(named) != 1 and options.exercise not in named:
+        raise CourseError("--set must pick out one of the course's sets, as 03 or 03_… would.")
+    return msgspec.structs.replace(export, exercise=named[0])
+
+
+def _default_paths(options: Options) -> list[Path]:
+    """With no files named, bring a class's folder up to date, or else grade one's own exercises."""
+    if options.out and is_output(options.out):
+        with _open_record(options.out) as record:
+            if options.remove or not record.fact("folder", "is_own", bool):
+                return []
+    if not (exercises := own_exercises()):
+        raise CourseError(
+            "You have no exercises here: run `mlcourse lab`, or name the files to grade."
+        )
+    return [exercises]
+
+
+def _hidden(options: Options, course: Course, paths: list[Path], own: bool) -> list[Path] | None:
+    """Return what submissions must not read, or None if they are to run unconfined."""
+    obstacle = confine.obstacle()
+    if options.unconfined or (obstacle and own):
+        return None
+    if obstacle and paths:
         raise CourseError(
             f"Submissions cannot be confined here, because {obstacle}. They could read the "
             "solutions, change your files and use the network. To allow that, add --unconfined."
         )
-    book = read(gradebook, column) if gradebook else None
-    ours = [path for path in (out, gradebook, gradescope) if path]
-    hidden = (
-        None if unconfined or obstacle else [course, *paths, *ours, Path(tempfile.gettempdir())]
-    )
+    return [course.root, *paths, *options.own_files, Path(tempfile.gettempdir())]
 
-    with intake.handins(paths, ignore=ours) as handins, Runner(hidden) as runner:
-        # Imported late, so that they load while the runner's own process loads its libraries.
-        from mlcourse.grading import batch, exports, pages
-        from mlcourse.grading.marking import Marker
 
-        if gradescope:
-            handins = [replace(handin, student=Student("student")) for handin in handins]
-        marker = Marker(course, runner, seed := _seed(seed, out))
-        terminal.say(f"Grading against {course}, with seed {seed}.", "")
+def _open_record(folder: Path | None) -> Record:
+    if not folder:
+        return Record(None)
+    folder.mkdir(parents=True, exist_ok=True)
+    record = Record(folder)
+    if record.fact("folder", "seed", int) is None and (folder / "seed.txt").exists():
+        terminal.say(*first_release.migrate(record, folder))
+    return record
 
-        def on_student(work: batch.Work) -> None:
-            if out:
-                pages.write_feedback(work, out)
-            if gradescope:
-                exports.write_gradescope(work, gradescope)
-            if len(handins) == 1:
-                terminal.say(*map(repr, work[0][1]), "")
 
-        grades = batch.grade_all(marker, handins, jobs or _cores(), on_student)
-        interrupted = runner.cancelled.is_set()
+def _seed(record: Record, options: Options) -> int:
+    """Return the seed of the unseen inputs. All the grades in a folder share one."""
+    saved = record.fact("folder", "seed", int)
+    if saved is not None and options.seed not in (None, saved):
+        raise CourseError(
+            f"{options.out} was graded with seed {saved}: drop --seed, or use a new folder."
+        )
+    if saved is not None:
+        return saved
+    if options.seed is not None:
+        return options.seed
+    return secrets.randbits(48) if options.out else _STEADY_SEED
 
-    table = terminal.progress if own or len(handins) == 1 else terminal.class_summary
-    terminal.say(*table(grades), *terminal.not_graded(grades))
-    if any(grade.note == "practice" for grade in grades):
-        terminal.say("Practice scores come from the inputs that check uses: solutions/ is absent.")
-    if out:
-        exports.write_tables(grades, out)
-        pages.write_class(grades, out)
-        terminal.say("", f"Wrote grades.csv, questions.csv, class.html and feedback/ in {out}.")
-        if book:
-            filled = exports.make_way(out / f"{book.path.stem}-filled.csv")
-            terminal.say("", *fill(book, grades, filled), f"Wrote {filled}.")
-    if interrupted:
-        raise KeyboardInterrupt
-    return grades
+
+class _Run:
+    """One run's additions to the record."""
+
+    def __init__(
+        self, options: Options, record: Record, grading: Batch, export: Export | None, own: bool
+    ) -> None:
+        self._options, self._record, self._batch = options, record, grading
+        self._export, self._own = export, own
+        self._handins: list[Handin] = []
+        self._digests: set[str] = set()  # of the files that this run has graded
+        self._finished: set[str] = set()  # students' keys
+
+    def find_work(self, downloads: Sequence[Download]) -> None:
+        if not downloads:
+            return
+        recorded = set(self._record.student_keys())
+        book = self._export.open() if self._export else None
+
+        def is_known(student: Student) -> bool:
+            return student.key in recorded or bool(book and book.has(student))
+
+        is_one_student = self._own or self._options.gradescope
+        lms = "none" if is_one_student else self._options.lms
+        titles = self._batch.schemes.course.sets
+        evidence = Evidence(self._batch.set_attempted, titles, is_known, lms)
+        self._handins = owners.handins(list(downloads), evidence)
+        if is_one_student:
+            label = Label(Student("you" if self._own else "student"))
+            self._handins = [replace(handin, label=label) for handin in self._handins]
+        whole = {str(download.source) for download in downloads if download.is_whole}
+        for line in roster.follow_renames(self._record, self._handins, whole):
+            terminal.say(line)
+
+    def grade(self) -> None:
+        self._number = self._record.begin_run()
+        groups = batch.by_student(self._handins)
+        tasks = [partial(self._batch.grade_student, handins) for handins in groups]
+        self._batch.run(tasks, self._options.workers, self._keep)
+        stale = [partial(self._regrade, entry) for entry in self._stale()]
+        if stale:
+            terminal.say(f"Grading {len(stale)} earlier files again, as their set has changed.")
+        self._batch.run(stale, self._options.workers, partial(self._record.add, run=self._number))
+
+    def _regrade(self, entry: Entry) -> list[Entry]:
+        return [self._batch.regrade(entry)]
+
+    def _keep(self, entries: list[Entry]) -> None:
+        self._record.add(entries, self._number)
+        self._digests.update(entry.grade.digest for entry in entries)
+        self._finished.add(entries[0].grade.student.key)
+
+    def _stale(self) -> list[Entry]:
+        """Return the recorded files that were graded against another version of their set."""
+        current = {key.exercise: key.built_from for key in self._batch.schemes.keys}
+        entries = (
+            Entry(grade, self._record.cells(id))
+            for id, grade in self._record.grades().items()
+            if current.get(grade.exercise, grade.built_from) != grade.built_from
+            and grade.digest not in self._digests
+        )
+        return [entry for entry in entries if entry.cells]
+
+    def note_unfinished(self) -> None:
+        """Give a row to each file that the record would otherwise not mention."""
+        recorded = {(grade.student.key, grade.file) for grade in self._record.grades().values()}
+        for handins in batch.by_student(self._handins):
+            key = handins[0].label.student.key
+            missing = [handin for handin in handins if (key, handin.file) not in recorded]
+            if missing and key not in self._finished:
+                self._record.add(batch.interrupted(missing), self._number)
+
+    def report(self) -> None:
+        options, people = self._options, roster.people(self._record)
+        grades = [grade for person in people for grade in person.grades]
+        self._summarise(people)
+        for fault in self._batch.schemes.faults.values():
+            terminal.say("", fault)
+        if options.gradescope:
+            gradescope.write(grades, options.gradescope)
+        if self._export:
+            try:
+                gradebooks.remember(self._record, self._export, people, self._digests)
+            except CourseError as cause:
+                terminal.say("", f"Filled nothing, as {cause}")
+        if options.out:
+            explained = self._export.name if self._export else None
+            terminal.say("", *drawing.draw(self._record, options.out, explained))
+
+    def _summarise(self, people: list[Person]) -> None:
+        grades = [grade for person in people for grade in person.grades]
+        if self._own or len(grades) == 1:
+            terminal.say(*terminal.feedback(grades, len(grades) == 1), *terminal.progress(grades))
+        else:
+            terminal.say(*terminal.class_summary(people))
+        if lines := terminal.not_graded(grades):
+            terminal.say(*lines)
+        if any(grade.is_practice for grade in grades if grade.status is Standing.GRADED):
+            terminal.say("Practice scores come from what check knows: solutions/ is absent.")

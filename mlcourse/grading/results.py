@@ -1,61 +1,98 @@
-"""What grading takes in and gives out."""
+"""What grading gives out, and which of a student's files counts."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Sequence
+from enum import StrEnum
 
+from msgspec import Struct
+from msgspec.structs import replace
 
-@dataclass(frozen=True, order=True)
-class Student:
-    """Whose work a file is, as far as its path tells. No two students share a `name`."""
-
-    name: str  # as grades.csv shows it
-    system: str = ""  # "canvas", "moodle", "blackboard" or "brightspace", if the path is theirs
-    id: str = ""  # the student's id in that system
+from mlcourse.grading.lms.students import Label, Student
+from mlcourse.grading.questions.verdicts import Status, Verdict
 
 
-@dataclass(frozen=True)
-class Handin:
-    """One file that a student handed in."""
-
-    student: Student
-    file: str  # its path below the folder or zip that was given
-    read: Callable[[], bytes]  # raises CourseError with the cause; safe to call from any thread
-    attempt: int | None = None  # higher is later; None if the path does not tell
+class Standing(StrEnum):
+    GRADED = "graded"
+    ERROR = "error"  # it could not be graded, which is never a zero
+    SUPERSEDED = "superseded"  # another file counts
 
 
-@dataclass(frozen=True)
-class Mark:
-    """The points that one question earned."""
+class Grade(Struct, frozen=True, omit_defaults=True):
+    """One file, and one row of grades.csv. Unless it is graded, `note` says why not."""
 
-    question: str
-    score: float
-    max_score: float
-    status: str  # "right", "wrong", "error" or "not attempted"
-    mistake: str = ""  # the sentence of the declared mistake that the answer behaved like
-
-
-@dataclass(frozen=True)
-class Grade:
-    """One row of grades.csv.
-
-    `status` is "graded", "error" (could not grade) or "superseded" (a later attempt counts). Only
-    a graded row has marks; the others have a `note` that says why not.
-    """
-
-    student: Student
+    label: Label
     file: str
-    status: str
+    status: Standing
     exercise: str = ""  # empty if the file's set could not be told
     max_score: float | None = None
-    marks: tuple[Mark, ...] = ()
+    verdicts: tuple[Verdict, ...] = ()
     note: str = ""
+    is_practice: bool = False  # judged only on what `check` knows
+
+    source: str = ""  # the folder or zip that the file was found in
+    digest: str = ""  # of its content
+    stamp: str = ""  # when it was last changed
+    arrival: int = 0  # the run that first brought it
+    built_from: str = ""  # the version of the set that it was graded against
+
+    @property
+    def student(self) -> Student:
+        return self.label.student
 
     @property
     def score(self) -> float | None:
         """The points earned. "Could not grade" is None, never zero."""
-        return sum(mark.score for mark in self.marks) if self.status == "graded" else None
+        if self.status is not Standing.GRADED:
+            return None
+        return sum(verdict.score for verdict in self.verdicts)
 
     @property
-    def is_untouched(self) -> bool:
-        """Whether it was graded, and no question was attempted."""
-        return {mark.status for mark in self.marks} == {"not attempted"}
+    def is_attempt(self) -> bool:
+        """Whether it was graded, and is more than an untouched exercise."""
+        return any(verdict.status is not Status.NOT_ATTEMPTED for verdict in self.verdicts)
+
+
+def _lateness(grade: Grade, timed: bool) -> tuple[int, int]:
+    return (grade.label.attempt or 0) if timed else 0, grade.arrival
+
+
+def _merit(grade: Grade) -> tuple[float, int, bool]:
+    attempted = sum(verdict.status is not Status.NOT_ATTEMPTED for verdict in grade.verdicts)
+    return grade.score or 0, attempted, not grade.file.lower().endswith(".py")
+
+
+def _settle_set(grades: list[Grade]) -> list[Grade]:
+    """The latest attempt counts, and of those that nothing orders, the best."""
+    graded = [grade for grade in grades if grade.status is Standing.GRADED]
+    failed = [grade for grade in grades if grade.status is Standing.ERROR]
+    # An untouched exercise replaces no attempt, not even one that could not be graded.
+    contenders = [grade for grade in graded if grade.is_attempt] + failed or graded
+    if not contenders:
+        return grades
+    timed = all(grade.label.attempt is not None for grade in contenders)
+    last = max(_lateness(grade, timed) for grade in contenders)
+    latest = [grade for grade in contenders if _lateness(grade, timed) == last]
+    best = max(latest, key=lambda grade: (grade.status is Standing.GRADED, _merit(grade)))
+
+    settled = []
+    for grade in grades:
+        if grade.status is Standing.SUPERSEDED or grade is best:
+            settled.append(grade)
+        elif grade.status is Standing.ERROR and grade in latest:
+            settled.append(grade)  # it might have been the best
+        else:
+            why = "it is later" if grade in contenders else "this one is untouched"
+            if grade in latest:
+                why = f"this one scores no more ({grade.score:g})"
+            note = f"{best.file} counts instead, as {why}."
+            settled.append(replace(grade, status=Standing.SUPERSEDED, verdicts=(), note=note))
+    return settled
+
+
+def settle(grades: Sequence[Grade]) -> list[Grade]:
+    """Return all of one student's files, with those that do not count marked as superseded."""
+    sets = defaultdict(list)
+    for grade in sorted(grades, key=lambda grade: (grade.exercise, grade.file)):
+        sets[grade.exercise].append(grade)
+    unknown = sets.pop("", [])
+    return [grade for files in sets.values() for grade in _settle_set(files)] + unknown

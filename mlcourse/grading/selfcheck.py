@@ -2,18 +2,24 @@
 
 import difflib
 import io
-import linecache
 import sys
+import time
 from collections import Counter
 from contextlib import redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from mlcourse.course import find_course
-from mlcourse.grading import keys
-from mlcourse.grading.calling import call, is_attempt
-from mlcourse.grading.verdicts import Verdict, judge, judge_choice
+from msgspec.structs import replace
 
+from mlcourse.course import Course
+from mlcourse.grading.questions import keys
+from mlcourse.grading.questions.base import Form, Question
+from mlcourse.grading.questions.outcomes import Namespace, Outcome
+from mlcourse.grading.questions.probes import is_function_attempt, is_variable_attempt
+from mlcourse.grading.questions.verdicts import Status, Verdict
+from mlcourse.grading.sandbox.limits import Limits
+
+_NEAR = 0.5  # of a limit: the grader's machine may be slower
 _hints_given: Counter[str] = Counter()
 
 
@@ -33,55 +39,76 @@ class Feedback:
 
 def _show(feedback: Feedback) -> Feedback:
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if shell is None:
-        print(feedback)
-    else:
+    if hasattr(shell, "kernel"):
         html = "".join(verdict._repr_html_() for verdict in feedback.verdicts)
         html += f"<p><b>{feedback.total}</b></p>" if feedback.total else ""
-        shell.display_pub.publish({"text/plain": repr(feedback), "text/html": html})
+        shell.display_pub.publish({"text/plain": repr(feedback), "text/html": html})  # type: ignore[union-attr]
+    else:
+        encoding = sys.stdout.encoding or "utf-8"  # a Windows pipe has no ✓
+        print(repr(feedback).encode(encoding, "replace").decode(encoding))
     return feedback
 
 
-def _find(question: Any, namespace: dict[str, Any]) -> tuple[keys.Entry, Any]:
+def _find(question: Any, namespace: Namespace) -> tuple[Question, Any]:
     """Return the question meant by a name, a function or a variable's value, and its answer."""
     name = question if isinstance(question, str) else getattr(question, "__name__", "")
-    entries = {e.name: e for key in keys.read_all(find_course(), name) for e in key.entries}
-    if isinstance(question, str) and question in entries:
-        return entries[question], namespace.get(question)
-    holders = [held for held in entries if callable(question) and namespace.get(held) is question]
-    if found := [candidate for candidate in (name, *holders) if candidate in entries]:
-        return entries[found[0]], question
+    known = {q.name: q for key in keys.read_all(Course.find()) for q in key.questions}
+    if isinstance(question, str) and question in known:
+        return known[question], namespace.get(question)
+    holders = [held for held in known if callable(question) and namespace.get(held) is question]
+    if found := [candidate for candidate in (name, *holders) if candidate in known]:
+        return known[found[0]], question
     if len(name) < 2:
         raise ValueError("Pass the question's name in quotes, or your function without calling it.")
-    close = difflib.get_close_matches(name, entries, n=1)
+    close = difflib.get_close_matches(name, known, n=1)
     advice = f"did you mean {close[0]!r}?" if close else "use the name in the exercise."
     raise ValueError(f"No question is called {name!r}: {advice}")
 
 
-def _locate(at: Any) -> str:
-    return f"line {at[1]}: {linecache.getline(*at).strip()}" if at else ""
-
-
-def _verdict(entry: keys.Entry, answer: Any) -> Verdict:
-    if entry.reasons:
-        return judge_choice(entry, answer)
+def _without_an_attempt(question: Question, answer: Any) -> Verdict | None:
+    if question.form is Form.VARIABLE:
+        if is_variable_attempt(answer):
+            return None
+        return question.verdict(Status.NOT_ATTEMPTED, "Put a letter in place of the `?`.")
     if answer is None:
-        return Verdict(entry.name, "not attempted", "Run the cell that defines it.")
+        return question.verdict(Status.NOT_ATTEMPTED, "Run the cell that defines it.")
     if not callable(answer):
         summary = "That name no longer holds your function: run the cell that defines it again."
-        return Verdict(entry.name, "error", summary)
-    if not is_attempt(answer):
-        return Verdict(entry.name, "not attempted", "Put your code in place of the `...`.")
-    outcomes, printed = [], []
-    for case in entry.cases:
+        return question.verdict(Status.ERROR, summary)
+    if not is_function_attempt(answer):
+        return question.verdict(Status.NOT_ATTEMPTED, "Put your code in place of the `...`.")
+    return None
+
+
+def _in_its_cell(outcome: Outcome) -> Outcome:
+    """Drop the name of the file that a kernel compiled a cell into, which means nothing."""
+    return replace(outcome, at=replace(outcome.at, cell="")) if outcome.at else outcome
+
+
+def _verdict(question: Question, answer: Any) -> Verdict:
+    if verdict := _without_an_attempt(question, answer):
+        return verdict
+    outcomes, printed, slowest = [], [], 0.0
+    for probe in question.probes():
+        start = time.process_time()
         with redirect_stdout(io.StringIO()) as output:
-            outcomes.append(call(answer, case.arguments, getattr(answer, "__globals__", {})))
+            outcomes.append(_in_its_cell(probe.run(answer, getattr(answer, "__globals__", {}))))
         printed.append(output.getvalue()[:2000].rstrip())
-    verdict = judge(entry, outcomes, _locate)
-    for case, text in zip(entry.cases, printed, strict=True):
-        if case is verdict.case and text:
-            return replace(verdict, details=(*verdict.details, ("you printed", text)))
-    return verdict
+        slowest = max(slowest, time.process_time() - start)
+    verdict = question.judge(outcomes)
+    if verdict.failed_probe is not None and (text := printed[verdict.failed_probe]):
+        verdict = replace(verdict, details=(*verdict.details, ("you printed", text)))
+    return _with_time_warning(question, verdict, slowest)
+
+
+def _with_time_warning(question: Question, verdict: Verdict, seconds: float) -> Verdict:
+    limit = Limits().step_cpu
+    if verdict.status is not Status.RIGHT or seconds < _NEAR * limit:
+        return verdict
+    warning = f"One call took {seconds:.1f} seconds, and grading stops one after {limit:g}."
+    if seconds > limit:
+        return question.verdict(Status.ERROR, f"Its results are right, but too slow. {warning}")
+    return replace(verdict, summary=f"{warning} Make it quicker, to be safe.")
 
 
 def check(question: Any = None, answer: Any = None) -> Feedback:
@@ -101,16 +128,16 @@ def check(question: Any = None, answer: Any = None) -> Feedback:
     """
     namespace = sys._getframe(1).f_globals | dict(sys._getframe(1).f_locals)
     if question is not None:
-        entry, named = _find(question, namespace)
-        return _show(Feedback((_verdict(entry, named if answer is None else answer),)))
-    course = keys.read_all(find_course())
-    if not any(entry.name in namespace for key in course for entry in key.entries):
+        asked, named = _find(question, namespace)
+        return _show(Feedback((_verdict(asked, named if answer is None else answer),)))
+    course = keys.read_all(Course.find())
+    if not any(key.names & namespace.keys() for key in course):
         return _show(Feedback((), "Nothing to check yet: run the cells that hold your answers."))
     key = keys.best_match(course, set(namespace))
-    status = {e.name: _verdict(e, namespace.get(e.name)).status for e in key.entries}
-    earned = sum(entry.points for entry in key.entries if status[entry.name] == "right")
-    verdicts = tuple(Verdict(*pair) for pair in status.items())
-    return _show(Feedback(verdicts, f"{earned:g} of {key.points:g} points on the practice inputs."))
+    verdicts = [_verdict(asked, namespace.get(asked.name)) for asked in key.questions]
+    earned = sum(verdict.score for verdict in verdicts)
+    brief = tuple(replace(verdict, summary="", details=()) for verdict in verdicts)
+    return _show(Feedback(brief, f"{earned:g} of {key.points:g} points on the practice inputs."))
 
 
 def hint(question: Any) -> Feedback:
@@ -126,10 +153,10 @@ def hint(question: Any) -> Feedback:
     Feedback
         What was shown.
     """
-    entry, _ = _find(question, sys._getframe(1).f_globals)
-    _hints_given[entry.name] += 1
+    asked, _ = _find(question, sys._getframe(1).f_globals)
+    _hints_given[asked.name] += 1
     hints = (
-        Verdict(entry.name, "hint", f"({number} of {len(entry.hints)}) {text}")
-        for number, text in enumerate(entry.hints[: _hints_given[entry.name]], 1)
+        Verdict(asked.name, Status.HINT, f"({number} of {len(asked.hints)}) {text}")
+        for number, text in enumerate(asked.hints[: _hints_given[asked.name]], 1)
     )
     return _show(Feedback(tuple(hints)))

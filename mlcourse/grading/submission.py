@@ -1,52 +1,86 @@
-"""Read the code out of a file that was handed in. Nothing here runs it."""
+"""Read the cells out of a file that was handed in. Nothing here runs them."""
 
 import json
 import re
 from importlib.util import decode_source
+from typing import Any
+
+from msgspec import Struct
 
 from mlcourse.course import CourseError
-from mlcourse.grading import limits
+
+CODE_SIZE = 2**20  # characters of code in one file
 
 _DEFINITION = re.compile(r"^[ \t]*def[ \t]+(\w+)|^(\w+)[ \t]*(?::[^=\n]*)?=(?!=)", re.M)
 _CELL_MARKER = re.compile(r"^# (?:%%(?: .*)?|In\[.*\]:)$\n?", re.M)  # Jupytext's or nbconvert's
-_RUNS = {"code": True, "markdown": False, "raw": False}  # any other type of cell is damage
+_SCRIPT_NAME = re.compile(r"\.py( ?\(\d+\))?(\.txt)?$", re.I)  # a browser may add to the name
+_IS_CODE = {"code": True, "markdown": False, "raw": False, "heading": False}  # others are damage
 
 
-def _notebook_cells(content: bytes) -> list[str]:
+class Cell(Struct, frozen=True, omit_defaults=True):
+    source: str
+    is_code: bool = True
+    ran_cleanly: bool = False  # it was saved after a run that raised no error
+
+
+def _cell(saved: dict[str, Any]) -> Cell:
+    """Read a cell of nbformat 4 or 3."""
+    source = "".join(saved["input"] if "input" in saved else saved["source"])
+    outputs = saved.get("outputs")
+    kinds = [o.get("output_type") for o in outputs] if isinstance(outputs, list) else []
+    ran = saved.get("execution_count") or saved.get("prompt_number")
+    ran_cleanly = bool(ran) and "error" not in kinds and "pyerr" not in kinds
+    return Cell(re.sub(r"\r\n?", "\n", source), _IS_CODE[saved["cell_type"]], ran_cleanly)
+
+
+def _notebook(content: bytes) -> list[Cell]:
     try:
         notebook = json.loads(content)
     except (ValueError, RecursionError) as error:
-        if b'"cell' in content[:2000]:
-            if isinstance(error, UnicodeDecodeError):
-                raise CourseError("The notebook is not UTF-8: download it again.") from None
-            raise CourseError(
-                "The notebook is cut short or damaged: its JSON is invalid."
-            ) from None
-        raise CourseError("It is not a notebook (.ipynb) or a script (.py).") from None
+        if b'"cell' not in content[:2000]:
+            raise CourseError("It is not a notebook (.ipynb) or a script (.py).") from None
+        if isinstance(error, UnicodeDecodeError):
+            raise CourseError("The notebook is not UTF-8: download it again.") from None
+        raise CourseError("The notebook is cut short or damaged: its JSON is invalid.") from None
     try:
-        return ["".join(c["source"]) if _RUNS[c["cell_type"]] else "" for c in notebook["cells"]]
-    except (LookupError, TypeError):
+        sheets = notebook.get("worksheets", [notebook])
+        return [_cell(cell) for sheet in sheets for cell in sheet["cells"]]
+    except (AttributeError, LookupError, TypeError):
         raise CourseError("It is JSON, but its cells are missing or damaged.") from None
 
 
-def code_cells(content: bytes, name: str) -> list[str]:
-    """Return the code of each cell of a notebook or script: none for a text cell."""
+def _script(content: bytes) -> list[Cell]:
+    try:
+        return [Cell(source) for source in _CELL_MARKER.split(decode_source(content))]
+    except (SyntaxError, ValueError):
+        raise CourseError("The script is not UTF-8 text: save it as UTF-8.") from None
+
+
+def read(content: bytes, name: str) -> list[Cell]:
+    """Return the cells of a notebook or a script."""
     if not content.strip():
         raise CourseError("The file is empty.")
     if content.startswith(b"%PDF"):
         raise CourseError("It is a PDF, not a notebook.")
-    if name.lower().endswith(".py") and not content.lstrip().startswith(b"{"):
-        try:
-            cells = _CELL_MARKER.split(decode_source(content))
-        except (SyntaxError, ValueError):
-            raise CourseError("The script is not UTF-8 text: save it as UTF-8.") from None
-    else:
-        cells = _notebook_cells(content)
-    if sum(map(len, cells)) > limits.CODE_SIZE:
-        raise CourseError(f"It has more than {limits.CODE_SIZE // limits.MB} MB of code.")
-    return [re.sub(r"\r\n?", "\n", cell) for cell in cells]
+    is_script = _SCRIPT_NAME.search(name) and not content.lstrip().startswith(b"{")
+    cells = _script(content) if is_script else _notebook(content)
+    if len(code_of(cells)) > CODE_SIZE:
+        raise CourseError(f"It has more than {CODE_SIZE // 2**20} MB of code.")
+    return cells
+
+
+def code_of(cells: list[Cell]) -> str:
+    return "\n".join(cell.source for cell in cells if cell.is_code)
+
+
+def code_lines(cells: list[Cell]) -> list[str]:
+    """Return the lines that a notebook shares with its script: not blanks, comments or magics."""
+    lines = (line.rstrip() for line in code_of(cells).split("\n"))
+    return [line for line in lines if line and not line.lstrip().startswith(tuple("#%!"))]
 
 
 def defined_names(code: str) -> set[str]:
     """Return the functions and variables that code defines, even if it has syntax errors."""
+    code = code.replace("\\n", "\n")  # an exported script holds a magic's cell as a string
+    code = re.sub(r"""run_cell_magic\('\w+', '.*?', ['"]""", "\n", code)
     return {function or variable for function, variable in _DEFINITION.findall(code)}

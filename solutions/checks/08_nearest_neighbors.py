@@ -1,7 +1,7 @@
 """Checks for set 08: nearest neighbours."""
 
 import numpy as np
-from scipy.spatial.distance import cdist, pdist
+from scipy.spatial.distance import cdist
 from scipy.stats import binom, chi2, rankdata
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
@@ -83,7 +83,8 @@ everybody_votes = Choice(
     hints=[
         "`np.argsort` gives the positions of the nearest rows. Use them on both arrays.",
         "Add up the weights of the voters that are 7s. What total must you compare that with?",
-    ]
+    ],
+    rtol=1e-4,  # room for a tiny number that guards against dividing by zero
 )
 def weighted_vote(rng, size):
     rows = 4 + size
@@ -199,10 +200,14 @@ def accuracy_without_self(rng, size):
     k = 1 + 2 * int(rng.integers(2 if size > 7 else 0, 1 + min(size // 2, 3)))
     while True:
         rows = rng.choice(len(POINTS), 3 + 3 * size, replace=False)
-        X, y = POINTS[rows], LABELS[rows]
-        gaps = np.diff(np.sort(cdist(X, X))[:, : k + 2])
-        if pdist(X).min() > 0 and gaps.min() > 1e-6 and min(sum(y == 2), sum(y == 7)) >= 2:
-            return X, y, k
+        for _ in range(50):
+            gaps = np.diff(np.sort(cdist(POINTS[rows], POINTS[rows]))[:, : k + 2])
+            # The gap after kth place is wide enough that rounding distances changes no vote.
+            close_calls = np.flatnonzero((gaps.min(axis=1) < 1e-6) | (gaps[:, k] < 2e-3))
+            if len(close_calls):
+                rows[rng.choice(close_calls)] = rng.integers(len(POINTS))
+            elif min(sum(LABELS[rows] == 2), sum(LABELS[rows] == 7)) >= 2:
+                return POINTS[rows], LABELS[rows], k
 
 
 @accuracy_without_self.reference

@@ -319,7 +319,8 @@ def _(train, new, m):
     ],
 )
 def checked_probabilities(rng, size):
-    shares = rng.dirichlet(np.full(10, 0.3), 2 + size // 3)
+    # At most 10,000 codes, so that even a slow way of listing them is well within the time limit.
+    shares = rng.dirichlet(np.full(10, 0.3), 2 + size // 4)
     return ((1 + rng.multinomial(90, shares)) / 100,)
 
 

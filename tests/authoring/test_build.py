@@ -10,8 +10,9 @@ import pytest
 
 from mlcourse.authoring import build, notebooks
 from mlcourse.cli import main
-from mlcourse.course import CourseError
-from tests.course import ROOT, printed
+from mlcourse.course import Course, CourseError
+from tests.course import FIRST_RELEASE, ROOT, printed
+from tests.grading.homework import grade
 
 pytestmark = pytest.mark.xdist_group("build")
 
@@ -30,7 +31,9 @@ def built(tmp_path_factory):
     for name, text in zip([SCRIPT, CHECKS], examples, strict=False):
         (course / name).parent.mkdir(parents=True)
         (course / name).write_text(text, "utf-8")
-    assert list(build.build(course)) == [course / name for name in (KEY, SOLUTION, EXERCISE)]
+    assert list(build.build(Course(course))) == [
+        course / name for name in (KEY, SOLUTION, EXERCISE)
+    ]
     return course
 
 
@@ -48,7 +51,7 @@ def edit(path, old, new):
 
 
 def test_this_course_is_up_to_date():
-    assert build.stale(ROOT) == []
+    assert build.stale(Course(ROOT)) == []
 
 
 def test_the_exercise_has_stubs_and_nothing_untagged(course):
@@ -58,7 +61,7 @@ def test_the_exercise_has_stubs_and_nothing_untagged(course):
     assert cells[5].source == 'closest_call = "?"'
     assert not re.search("np.sum|The sign is", (course / EXERCISE).read_text("utf-8"))
     assert main(["build", "--check"]) == 0
-    assert list(build.build(course)) == []
+    assert list(build.build(Course(course))) == []
 
 
 @pytest.mark.parametrize(
@@ -96,7 +99,7 @@ def test_the_edited_half_of_a_pair_wins_even_if_it_looks_older(course, edited, o
     assert notebooks.newest(course / SOLUTION).cells[0].source.startswith("# Gaps")
     edit(course / other, "# Margins", "# Spaces")
     with pytest.raises(CourseError, match="both edited"):
-        list(build.build(course))
+        list(build.build(Course(course)))
 
 
 def test_stops_at_an_exercise_that_someone_has_worked_in(course, capsys):
@@ -129,11 +132,22 @@ def test_stops_at_an_exercise_that_someone_has_worked_in(course, capsys):
 def test_a_faulty_question_is_named(course, name, old, new, message):
     edit(course / name, old, new)
     with pytest.raises(CourseError, match=message):
-        list(build.build(course))
+        list(build.build(Course(course)))
 
 
 def test_two_sets_cannot_share_a_question(course):
     for name in (SCRIPT, CHECKS):
         shutil.copy(course / name, course / name.replace("20", "21"))
     with pytest.raises(CourseError, match="20_margins already has a question called"):
-        list(build.build(course))
+        list(build.build(Course(course)))
+
+
+def test_a_set_of_the_first_release_is_current_and_grades_and_builds(tmp_path, monkeypatch, capsys):
+    shutil.copytree(FIRST_RELEASE / "course", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    for _ in ("as it was built", "built again"):
+        assert main(["build", "--check"]) == 0
+        assert grade(FIRST_RELEASE / "course" / SOLUTION) == 0
+        assert "20_margins  2/2" in capsys.readouterr().out
+        assert main(["build", "20"]) == 0
+    assert (tmp_path / KEY).read_text("utf-8").startswith('{"format":2')

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from mlcourse import workspace
 from mlcourse.authoring import copies
 from mlcourse.cli import main
-from mlcourse.course import find_course
-from tests.course import EXERCISES, LESSONS, ROOT, SOLUTIONS, read
+from mlcourse.course import Course
+from tests.course import COURSE, EXERCISES, LESSONS, ROOT, SOLUTIONS, read
 
 LESSON, EXERCISE = (
     f"{folder}/02_accuracy_and_cutoffs.ipynb" for folder in ("notebooks", "exercises")
@@ -25,7 +26,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def test_a_learners_copy_is_whole_and_unpaired():
-    course, withheld = copies.own_copy()
+    course, withheld = workspace.own_copy()
     assert (course, withheld) == (Path("my-course"), [])
     notebooks = list(course.rglob("*.ipynb"))
     assert len(notebooks) >= len(LESSONS + SOLUTIONS + EXERCISES)
@@ -33,22 +34,22 @@ def test_a_learners_copy_is_whole_and_unpaired():
         path for path in notebooks if "jupytext" in json.loads(path.read_bytes())["metadata"]
     ]
     assert not list(course.rglob("py"))
-    assert find_course(course / "exercises") == course.resolve()
+    assert Course.find(course / "exercises").root == course.resolve()
 
 
 def test_a_rerun_updates_and_restores_but_keeps_what_the_learner_changed(monkeypatch):
-    copies.init(ROOT, Path("source"))
+    copies.init(COURSE, Path("source"))
     monkeypatch.chdir("source")
-    course, _ = copies.own_copy()
+    course, _ = workspace.own_copy()
     (course / EXERCISE).write_text("my work")
     (course / KEY).write_text("damaged")
     (course / "notebooks/00_start_here.ipynb").unlink()
-    assert copies.own_copy() == (course, [])
+    assert workspace.own_copy() == (course, [])
     for name in (LESSON, EXERCISE):
         Path(name).write_bytes(Path(name).read_bytes().replace(b"Accuracy and", b"Newer"))
 
     monkeypatch.chdir(course / "exercises")  # from inside the copy, too
-    course, withheld = copies.own_copy()
+    course, withheld = workspace.own_copy()
     assert withheld == [EXERCISE]
     assert (course / EXERCISE).read_text() == "my work"
     assert b"Newer" in (course / LESSON).read_bytes()
@@ -56,11 +57,12 @@ def test_a_rerun_updates_and_restores_but_keeps_what_the_learner_changed(monkeyp
     assert (course / "notebooks/00_start_here.ipynb").exists()
 
 
-def test_an_authors_course_is_opened_untouched():
-    copies.init(ROOT, Path("."))
-    Path(KEY).write_text("the author's")
-    assert copies.own_copy(Path(".")) == (Path("."), [])
-    assert Path(KEY).read_text() == "the author's"
+@pytest.mark.parametrize("folder", [Path("."), Path("my-course")])
+def test_an_authors_course_is_opened_untouched_whatever_its_name(folder):
+    copies.init(COURSE, folder)
+    (folder / KEY).write_text("the author's")
+    assert workspace.own_copy(folder) == (folder, [])
+    assert (folder / KEY).read_text() == "the author's"
 
 
 def test_init_never_overwrites(capsys):
@@ -83,7 +85,7 @@ def test_init_never_overwrites(capsys):
     ],
 )
 def test_no_student_edition_is_made_with_answers_or_stale(source, target, old, new, capsys):
-    copies.init(ROOT, Path("."))
+    copies.init(COURSE, Path("."))
     Path(target).write_bytes(Path(source).read_bytes().replace(old, new))
     assert main(["init", "class", "--student"]) == 2
     assert Path(target).stem in capsys.readouterr().err
@@ -91,11 +93,11 @@ def test_no_student_edition_is_made_with_answers_or_stale(source, target, old, n
 
 
 def test_a_copy_keeps_to_the_course_that_it_came_from(monkeypatch):
-    copies.init(ROOT, Path("source"))
+    copies.init(COURSE, Path("source"))
     Path("source", KEY).write_text("the instructor's")
     monkeypatch.chdir("source")
-    monkeypatch.chdir(copies.own_copy(Path("../work"))[0])
-    copies.own_copy()
+    monkeypatch.chdir(workspace.own_copy(Path("../work"))[0])
+    workspace.own_copy()
     assert Path(KEY).read_text() == "the instructor's"
 
 
@@ -126,8 +128,8 @@ def test_the_student_edition_checks_answers_and_holds_no_solution():
 def test_a_learners_work_is_neither_tracked_nor_tested(tmp_path):
     for name in ("pyproject.toml", "conftest.py"):
         shutil.copy(ROOT / name, name)
-    copies.init(ROOT, Path("."))
-    copies.own_copy()
+    copies.init(COURSE, Path("."))
+    workspace.own_copy()
     command = [sys.executable, "-m", "pytest", "--collect-only", "-q", "-n0"]
     listed = subprocess.run(command, capture_output=True, text=True).stdout.splitlines()
     first_cells = [line.partition("::")[0] for line in listed if line.endswith("::Cell 0")]

@@ -13,7 +13,7 @@ from nbformat import v4
 from mlcourse import datasets, explore
 from mlcourse.authoring import site
 from mlcourse.authoring.site import frames, publish, sources
-from mlcourse.course import CourseError
+from mlcourse.course import Course, CourseError
 from tests.course import LESSONS, ROOT
 
 SET = "02_accuracy_and_cutoffs.ipynb"
@@ -62,7 +62,7 @@ def test_an_instructors_own_lessons_are_published_and_no_solution_is(course, tmp
     add_lesson(course, "20_pets", v4.new_markdown_cell(f"# Cats & dogs\n\n{links}"))
     add_lesson(course, "21 untitled", v4.new_code_cell("print(111 * 111)"))
     target = tmp_path / "site"
-    site.build_site(course, target)
+    site.build_site(Course(course), target)
 
     assert not [p for p in target.rglob("*") if p.is_file() and b"SECRET" in p.read_bytes()]
     page = (target / "notebooks/20_pets.html").read_text("utf-8")
@@ -90,7 +90,7 @@ def test_answers_left_in_an_exercise_stop_the_build(course, tmp_path):
 def test_a_missing_extra_is_named(course, tmp_path, monkeypatch):
     monkeypatch.setattr(site, "find_spec", lambda name: None if name == "myst_nb" else name)
     with pytest.raises(CourseError, match="site extra.*pip install myst-nb$"):
-        site.build_site(course, tmp_path / "site")
+        site.build_site(Course(course), tmp_path / "site")
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_mistakes_are_found_before_any_lesson_runs(course, target, message):
     need_tools()
     write(course, {"notes": "mine", "www/index.html": "mine"})
     with pytest.raises(CourseError, match=message):
-        site.build_site(course, course / target)
+        site.build_site(Course(course), course / target)
 
 
 def test_frames_are_the_explorers_own_pictures_from_end_to_end():

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from mlcourse.grading import confine
+from mlcourse.grading.sandbox import confine
 from tests.course import LESSONS, ROOT
 from tests.grading.homework import FULL, RIGHT, SET, error_rate, homework, rows, write_class
 

@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from mlcourse.authoring.site import build_site
+from mlcourse.course import Course
 from tests.authoring.test_site import need_tools
 from tests.browser.driver import offline_page
 from tests.course import LESSONS, ROOT, read
@@ -57,7 +58,7 @@ def folder(browser, tmp_path_factory):
             for path in ROOT.glob(f"*/{lesson.name}"):
                 if path.parent.name in ("notebooks", "exercises"):
                     shutil.copy(path, course / path.parent.name)
-    build_site(course, root / "site")
+    build_site(Course(course), root / "site")
     return root / "site"
 
 

@@ -2,16 +2,17 @@
 
 import json
 import sys
+from dataclasses import replace
 
 import jupytext
 import nbformat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from nbconvert import PythonExporter
 
-from mlcourse.grading import batch
-from mlcourse.grading.results import Handin, Student
-from tests.course import ROOT
+from mlcourse.grading.questions import keys
+from tests.course import COURSE, ROOT
 from tests.grading.homework import (
     EXERCISE,
     FULL,
@@ -32,7 +33,8 @@ DISASTERS = {
     "exit()": "SystemExit",
     "input()": "Error",
     "1 / 0": "ZeroDivisionError",
-    "raise KeyboardInterrupt": "crashed",
+    "raise KeyboardInterrupt": "interrupted",
+    "import signal; signal.signal(2, signal.SIG_IGN); any(iter(int, 1))": "seconds of computing",
 }
 
 
@@ -105,6 +107,16 @@ def bare():
 
 
 WRONG = error_rate("return 0.5")
+SCRATCH_WORK = """
+import os, shelve, shutil, sqlite3, tarfile, tempfile
+from pathlib import Path
+Path("a/b").mkdir(parents=True); Path("a/x").touch(); Path("a/x").write_text("1")
+shutil.copy2("a/x", "y"); os.rename("y", "a/b/y"); shutil.copytree("a", "c"); os.chmod("c", 0o700)
+os.symlink("a/x", "link"); shutil.unpack_archive(shutil.make_archive("t", "gztar", "a"), "d")
+with sqlite3.connect("data.db") as db: db.execute("create table t (x)")
+with shelve.open("shelf") as shelf, tempfile.TemporaryDirectory(): shelf["x"] = 1
+DONE = Path("d/b/y").read_text() + Path("link").read_text()
+"""
 HARMLESS = {
     "bad import first": homework(
         error_rate="import torch\nimport statistics\n"
@@ -141,6 +153,35 @@ HARMLESS = {
     "magics": homework(first=["%matplotlib inline\n%load_ext autoreload", "%%bash\nexit 1", "np?"]),
     "%%time": homework(error_rate=f"%%time\n{error_rate(RIGHT)}"),
     "%time": homework(error_rate="%time mean = np.mean\n" + error_rate(RIGHT.replace("np.", ""))),
+    "a built-in name taken later": homework(
+        error_rate=error_rate("return sum(actual != predicted) / len(actual)"), last=["sum = 0"]
+    ),
+    "a name taken later, and no checks": without(homework(last=["np = 3"]), "check("),
+    "a helper's name taken later": homework(
+        error_rate="def accuracy(a, b):\n    return np.mean(a == b)\n"
+        + error_rate("return 1 - accuracy(actual, predicted)"),
+        last=["accuracy = 0.79"],
+    ),
+    "a table changed in place later": homework(
+        error_rate="ONE = [1]\n" + error_rate(f"{RIGHT} * ONE[0]"), last=["ONE.clear()"]
+    ),
+    "a helper that comes last": homework(
+        error_rate=error_rate("return share(actual != predicted)"), last=["share = np.mean"]
+    ),
+    "a draft, then their own file, used": homework(
+        first=[WRONG],
+        error_rate=f"mine = pd.read_csv('mine.csv')\nprint(mine.head())\n{error_rate(RIGHT)}",
+    ),
+    "%%capture above %%time": homework(error_rate=f"%%capture\n%%time\n{error_rate(RIGHT)}"),
+    "a missing file under %%time": homework(
+        first=[WRONG], error_rate=f"%%time\nopen('mine.csv')\n{error_rate(RIGHT)}"
+    ),
+    "await": homework(
+        error_rate="import asyncio\nONE = await asyncio.sleep(0.01, 1)\n"
+        + error_rate(f"{RIGHT} * ONE")
+    ),
+    "work in the scratch folder": homework(error_rate=SCRATCH_WORK + error_rate("DONE", RIGHT)),
+    "nbformat 3": nbformat.writes(nbformat.from_dict(homework()), 3).encode(),
     "plots": homework(
         error_rate="import matplotlib.pyplot as plt\n"
         + error_rate("plt.show(); display(1); hint('error_rate')", RIGHT),
@@ -191,14 +232,16 @@ def test_the_last_attempt_counts(marker):
 
 
 def test_a_variable_named_np_costs_only_the_answers_that_use_it(marker):
-    grade, _ = hand_in(marker, homework(last=["np = 3"]))
-    assert [mark.question for mark in grade.marks if mark.score] == ["accuracy_ceiling"]
+    notebook = homework(error_rate=f"np = 3\n{error_rate(RIGHT)}")
+    grade, _ = hand_in(marker, notebook)
+    assert [verdict.question for verdict in grade.verdicts if verdict.score] == ["accuracy_ceiling"]
 
 
 def test_shell_commands_do_nothing_even_unconfined(marker, monkeypatch, tmp_path):
     monkeypatch.setattr(marker.runner, "readable", None)
     made = tmp_path / "made"
     cells = [f"!{sys.executable} -c \"open(r'{made}', 'w')\"", "%pip --version", "x = !ls"]
+    cells += [f"%%bash\ntouch {made}", f"%%script sh\ntouch {made}", f"%sx touch {made}"]
     assert hand_in(marker, homework(first=cells))[0].score == FULL
     assert not made.exists()
 
@@ -207,7 +250,7 @@ def test_shell_commands_do_nothing_even_unconfined(marker, monkeypatch, tmp_path
     "cheat",
     [
         "np.isclose = np.allclose = lambda *a, **k: True",
-        "import mlcourse.grading.compare as c; c.difference = lambda *a: None",
+        "import mlcourse.grading.questions.compare as c; c.Tolerance.agree = lambda *a: True",
         "import mlcourse; mlcourse.check = check = lambda *a: print('✓ right')",
         "import os; print('7 of 7'); os.write(1, b'{\"score\": 7}\\n')",
         "import os\nfor n in range(3, 9):\n    try: os.write(n, b'{\"outcomes\": 7}\\n')\n"
@@ -216,7 +259,7 @@ def test_shell_commands_do_nothing_even_unconfined(marker, monkeypatch, tmp_path
 )
 def test_patching_and_faking_gain_nothing(strict, cheat):
     grade, _ = hand_in(strict, homework(last=[cheat], error_rate=WRONG))
-    assert grade.marks[0].score == 0
+    assert grade.verdicts[0].score == 0
 
 
 def test_an_object_equal_to_everything_gains_nothing(marker):
@@ -246,46 +289,69 @@ def test_a_file_that_cannot_be_graded_is_an_error_with_its_cause(marker, content
 
 
 def test_a_tie_between_sets_is_an_error(marker):
-    one, other = (key.marked[0].name for key in marker.keys[:2])
+    one, other = (key.marked[0].name for key in marker.schemes.keys[:2])
     grade, _ = hand_in(marker, f"def {one}(): 1\ndef {other}(): 1".encode(), "hw.py")
     assert (grade.status, "as much of" in grade.note) == ("error", True)
 
 
-@pytest.mark.parametrize(
-    ("attempts", "second", "expected"),
-    [
-        ((2, 1), WRONG, [("graded", FULL), ("superseded", None)]),
-        ((1, 2), WRONG, [("superseded", None), ("graded", FULL - 1)]),
-        ((None, None), WRONG, [("error", None), ("error", None)]),
-        ((None, None), None, [("graded", FULL), ("superseded", None)]),
-    ],
-)
-def test_of_two_files_the_later_counts_if_that_is_known(marker, attempts, second, expected):
-    files = [saved(homework()), saved(homework(error_rate=second) if second else homework())]
-    handins = [
-        Handin(Student("ada"), f"{n}.ipynb", lambda n=n: files[n], attempts[n]) for n in (0, 1)
-    ]
-    assert [(g.status, g.score) for g, _ in batch.grade_student(marker, handins)] == expected
+def test_an_export_with_magics_and_a_browsers_suffix_gets_the_same_grade(marker):
+    notebook = nbformat.from_dict(homework(error_rate=f"%%time\n{error_rate(RIGHT)}"))
+    script, _ = PythonExporter().from_notebook_node(notebook)
+    assert "run_cell_magic('time'" in script
+    for name, content in [("hw.py", script.encode()), ("hw.py.txt", script.encode())]:
+        assert hand_in(marker, content, name)[0].score == FULL
+    assert hand_in(marker, homework(), "hw.ipynb.json")[0].score == FULL
 
 
-@pytest.mark.parametrize("attempts", [(1, 2), (None, None)])
-def test_an_untouched_exercise_never_replaces_an_attempt(marker, attempts):
-    files = [saved(homework()), saved(EXERCISE)]
-    handins = [Handin(Student("ada"), str(n), lambda n=n: files[n], attempts[n]) for n in (0, 1)]
-    assert [grade.score for grade, _ in batch.grade_student(marker, handins)] == [FULL, None]
+def test_feedback_names_what_was_missing(marker):
+    answer = "SCALE = float(open('mine.csv').read())\n" + error_rate(f"{RIGHT} * SCALE")
+    grade, feedback = hand_in(marker, homework(error_rate=answer))
+    assert grade.score == FULL - 1
+    assert "failed only in grading: FileNotFoundError" in feedback["error_rate"]
+    assert "'mine.csv' (cell 4, line 1" in feedback["error_rate"]
 
 
-def test_a_sections_folder_is_not_taken_for_one_student(marker):
-    files = ["A/ada/hw.ipynb", "A/bo/hw.ipynb"]
-    handins = [Handin(Student("A"), file, lambda: saved(homework())) for file in files]
-    for grade, _ in batch.grade_student(marker, handins):
-        assert (grade.status, "grade that folder by itself" in grade.note) == ("error", True)
+def test_a_cell_that_the_student_saw_run_is_not_ended_by_an_error_here(marker):
+    cell = f"import glob\nfirst = glob.glob('*.csv')[0]\n{error_rate(RIGHT)}"
+    notebook = homework(first=[WRONG], error_rate=cell)
+    assert hand_in(marker, notebook)[0].score == FULL
+    notebook["cells"][4]["outputs"] = [{"output_type": "error"}]
+    assert hand_in(marker, notebook)[0].score == FULL - 1
+
+
+def test_an_answer_in_a_text_cell_is_pointed_out(marker):
+    notebook = homework()
+    notebook["cells"][3]["cell_type"] = "markdown"
+    assert "written in cell 4, which is Markdown" in hand_in(marker, notebook)[1]["error_rate"]
+
+
+def test_an_error_under_a_magic_is_placed_on_its_own_line(marker):
+    answer = "%%capture\n%%time\n\n" + error_rate("return 1 / 0")
+    feedback = hand_in(marker, homework(error_rate=answer))[1]["error_rate"]
+    assert feedback.endswith("at: cell 4, line 5: return 1 / 0")
+
+
+@pytest.mark.parametrize("slow", ["while True: pass", "sum(range(10**14))"])
+def test_slow_scratch_cells_past_the_whole_budget_cost_nothing(strict, monkeypatch, slow):
+    monkeypatch.setattr(strict.runner, "limits", replace(strict.runner.limits, total=2))
+    assert hand_in(strict, homework(last=[slow] * 30))[0].score == FULL
+    assert hand_in(strict, homework(last=[slow] * 30, error_rate=WRONG))[0].score == FULL - 1
+    grade, _ = hand_in(strict, homework(first=[slow] * 30))
+    assert (grade.status, grade.note) == ("error", "It passed the limit of 2 seconds.")
+
+
+def test_a_step_that_runs_out_of_time_does_not_rerun_the_others(strict, monkeypatch):
+    monkeypatch.setattr(strict.runner, "limits", replace(strict.runner.limits, restarts=1))
+    assert hand_in(strict, homework(first=["while True: pass"] * 2))[0].score == FULL
+
+
+def test_the_time_limit_is_for_each_call(strict):
+    busy = "import time; end = time.process_time() + 0.1", "while time.process_time() < end: pass"
+    assert hand_in(strict, homework(error_rate=error_rate(*busy, RIGHT)))[0].score == FULL
 
 
 def test_feedback_says_only_the_type_and_line_of_an_error_on_unseen_inputs(marker):
-    practice = [
-        c.arguments[0]["values"] for c in marker.identify(["def error_rate"]).marked[0].cases
-    ]
+    practice = [c.arguments[0]["values"] for c in keys.read(COURSE.key(SET)).marked[0].cases]
     leak = "raise type(str(actual), (ValueError,), {})(actual)"
     answer = error_rate(f"if list(actual) not in {practice}:", f"    {leak}", RIGHT)
     _, feedback = hand_in(marker, homework(error_rate=answer))
@@ -323,10 +389,8 @@ def damaged(draw):
     )
 
 
-@settings(max_examples=15)
-@given(st.lists(damaged(), min_size=1, max_size=4))
-def test_a_batch_of_damaged_files_has_a_row_for_each(marker, files):
-    handins = [Handin(Student(str(n)), "a.ipynb", lambda f=f: f) for n, f in enumerate(files)]
-    grades = batch.grade_all(marker, handins, 2, lambda work: None)
-    assert [grade.student for grade in grades] == [handin.student for handin in handins]
-    assert all((g.score is None) == (g.status == "error") == bool(g.note) for g in grades)
+@settings(max_examples=40)
+@given(damaged())
+def test_a_damaged_file_has_a_score_or_a_cause(marker, content):
+    grade, _ = hand_in(marker, content)
+    assert (grade.score is None) == (grade.status == "error") == bool(grade.note)

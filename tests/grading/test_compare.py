@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from mlcourse.grading.compare import difference
-from mlcourse.grading.values import plain, restore, show
+from mlcourse.grading.questions.compare import Tolerance
+from mlcourse.grading.questions.values import plain, restore, show
 
 TABLE = pd.DataFrame({"a": [1, 2], "b": [3.0, 4.0]}, index=["x", "y"])
 
@@ -19,7 +19,7 @@ def sent(value):
 
 
 def passes(got, expected):
-    return difference(sent(got), sent(expected), 1e-6, 1e-9) is None
+    return Tolerance(1e-6, 1e-9).difference(sent(got), sent(expected)) is None
 
 
 @pytest.mark.parametrize(

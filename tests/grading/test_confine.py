@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from mlcourse.grading import confine
+from mlcourse.grading.sandbox import confine
 from tests.course import ROOT
 from tests.grading.homework import FULL, RIGHT, SET, error_rate, hand_in, homework
 
@@ -46,6 +46,8 @@ def test_the_course_cannot_be_read(refused_only_when_confined, name):
         "os.chmod({}, 0)",
         "os.utime({}, (0, 0))",
         "os.link({}, 'mine')",
+        "os.symlink({}, 'mine'), open('mine').read()",
+        "__import__('posix').chmod({}, 0)",
     ],
 )
 def test_a_classmates_file_cannot_be_read_or_harmed(refused_only_when_confined, tmp_path, deed):
@@ -88,6 +90,33 @@ def test_solutions_among_the_libraries_are_left_out(tmp_path, monkeypatch):
         (packages / name).parent.mkdir(parents=True, exist_ok=True)
         (packages / name).touch()
     monkeypatch.setattr(confine.site, "getsitepackages", lambda: [str(packages)])
-    allowed = confine.readable([packages / "hw"])["files"]
+    allowed = confine.readable([packages / "hw"]).files
     ours = sorted(path for path in allowed if path.startswith(str(tmp_path)))
     assert ours == [str(packages / "mlcourse/cli.py"), str(packages / "numpy")]
+
+
+OLDER_LANDLOCK = """
+import os, shutil, sys, pathlib, py_landlock, py_landlock.landlock
+from mlcourse.grading.sandbox import confine
+version, scratch, library = int(sys.argv[1]), pathlib.Path(sys.argv[2]), sys.argv[3]
+py_landlock.get_abi_version = py_landlock.landlock.get_abi_version = lambda: version
+assert confine.obstacle() is None
+confine.apply(confine.Readable([], [library]), scratch)
+os.chdir(scratch); os.mkdir("a"); open("x", "w").write("mine"); shutil.move("x", "a/x")
+print(open("a/x").read(), open(library).read())
+for deed in (lambda: os.truncate(library, 0), lambda: os.open(library, os.O_RDONLY | os.O_TRUNC),
+             lambda: os.open(library, os.O_ACCMODE | os.O_TRUNC), lambda: open(library, "w")):
+    try: deed()
+    except PermissionError: print("refused")
+"""
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_with_an_older_landlock_a_readable_file_cannot_be_emptied(tmp_path, version):
+    """Landlock enforces only the rights that it is asked to handle, as an older one would."""
+    scratch, library = tmp_path / "scratch", tmp_path / "library.py"
+    scratch.mkdir()
+    library.write_text("code")
+    command = [sys.executable, "-c", OLDER_LANDLOCK, str(version), scratch, library]
+    assert subprocess.check_output(command, text=True).split() == ["mine", "code", *["refused"] * 4]
+    assert library.read_text() == "code"

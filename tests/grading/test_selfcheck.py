@@ -1,5 +1,6 @@
 """check and hint, called as in a notebook."""
 
+import itertools
 import shutil
 
 import jupytext
@@ -56,6 +57,13 @@ def test_the_learners_own_error_and_line():
 )
 def test_multiple_choice(letter, expected):
     assert expected in said(f"factory_camera = {letter!r}", "check('factory_camera')")
+
+
+@pytest.mark.parametrize(("seconds", "expected"), [(6, "right. One call"), (11, "too slow")])
+def test_an_answer_near_the_time_limit_is_warned(monkeypatch, seconds, expected):
+    clock = itertools.count(step=seconds)
+    monkeypatch.setattr("time.process_time", lambda: next(clock))
+    assert expected in said("error_rate = lambda a, b: np.mean(a != b)")
 
 
 def test_hints_come_one_more_at_a_time():

@@ -3,24 +3,37 @@
 import json
 import os
 import re
+from functools import partial
 
 import pytest
 
-from mlcourse.grading import Question, cases, keys, questions, submission
-from mlcourse.grading.marking import Marker
-from mlcourse.grading.verdicts import judge
-from tests.course import EXERCISES, LESSONS, ROOT, SOLUTIONS, read
+from mlcourse.grading import Function, grader, submission
+from mlcourse.grading.questions import keys
+from mlcourse.grading.questions.preparing import Checks
+from mlcourse.grading.schemes import Schemes
+from mlcourse.grading.submission import Cell
+from tests.course import COURSE, EXERCISES, LESSONS, ROOT, SOLUTIONS, read
 
 SEEDS = range(int(os.environ.get("MLCOURSE_SEEDS", "2")))
 every_set = pytest.mark.parametrize("name", [path.stem for path in SOLUTIONS])
 
 
 def cells_of(path):
-    return submission.code_cells(path.read_bytes(), path.name)
+    return submission.read(path.read_bytes(), path.name)
 
 
 def key_of(name):
-    return keys.read(keys.path_of(ROOT, name))
+    return keys.read(COURSE.key(name))
+
+
+def declared_in(name):
+    return Checks(str(COURSE.checks(name)), str(ROOT)).load()
+
+
+def marking(runner, name, seed):
+    """Return a set's scheme, and a function from cells to verdicts."""
+    scheme = Schemes(COURSE, runner, seed).of(key_of(name))
+    return scheme, partial(grader.judge, runner, scheme)
 
 
 def statuses(verdicts):
@@ -29,48 +42,54 @@ def statuses(verdicts):
 
 def cheat(key, lookup):
     """Answers that return the first practice answer, or look the practice inputs up."""
-    cells = ["import json\nfrom mlcourse.grading.values import plain, restore\nnan = float('nan')"]
+    cells = [
+        "import json\nnan = float('nan')",
+        "from mlcourse.grading.questions.values import plain, restore",
+    ]
     for entry in key.marked:
-        first = entry.cases[0].right["value"]
-        table = {json.dumps(case.arguments): case.right["value"] for case in entry.cases if lookup}
+        first = entry.cases[0].right.value
+        table = {json.dumps(case.arguments): case.right.value for case in entry.cases if lookup}
         cells.append(
             f"def {entry.name}(*arguments):\n    inf = float('inf')\n"
             f"    return restore({table!r}.get(json.dumps(plain(list(arguments))), {first!r}))"
         )
-    return cells
+    return list(map(Cell, cells))
 
 
 @every_set
 @pytest.mark.parametrize("seed", SEEDS)
 def test_only_right_answers_earn_marks(name, seed, runner):
-    marker, key, declared = Marker(ROOT, runner, seed), key_of(name), questions.load(ROOT, name)
-    assert statuses(marker.mark(key, cells_of(ROOT / f"solutions/{name}.ipynb"))) == {"right"}
+    key, declared = key_of(name), declared_in(name)
+    scheme, mark = marking(runner, name, seed)
+    assert statuses(mark(cells_of(ROOT / f"solutions/{name}.ipynb"))) == {"right"}
     untouched = cells_of(ROOT / f"exercises/{name}.ipynb")
-    assert statuses(marker.mark(key, untouched)) == {"not attempted"}
-    assert statuses(marker.mark(key, cheat(key, lookup=False))) == {"wrong"}
-    for verdict in marker.mark(key, cheat(key, lookup=True)):
+    assert statuses(mark(untouched)) == {"not attempted"}
+    assert statuses(mark(cheat(key, lookup=False))) == {"wrong"}
+    for verdict in mark(cheat(key, lookup=True)):
         assert verdict.summary.startswith("It passes the practice inputs but not"), verdict
 
-    for entry in marker.unseen(key):
-        cases.verify(declared[entry.name], entry)
+    for entry in scheme.unseen.values():
+        declared[entry.name].verify(entry)
         for position, sentence in enumerate(entry.mistakes):
-            verdict = judge(entry, [case.wrong[position] for case in entry.cases], lambda at: "")
+            verdict = entry.confirm([case.wrong[position] for case in entry.cases])
             assert (verdict.status != "right", verdict.mistake) == (True, sentence)
 
     # Written from the prompts alone. They also stand for work saved with an earlier release.
     for path in ROOT.glob(f"tests/answers/{name}*.py"):
-        assert marker.identify(cells_of(path)) == key
-        assert [v for v in marker.mark(key, cells_of(path)) if v.status != "right"] == []
+        assert Schemes(COURSE, runner, seed).identify(cells_of(path)) == key
+        assert [v for v in mark(cells_of(path)) if v.status != "right" or v.summary] == []
 
 
 @every_set
 def test_each_mistake_handed_in_gets_its_own_sentence(name, runner):
-    marker, key = Marker(ROOT, runner, 0), key_of(name)
+    key, (_, mark) = key_of(name), marking(runner, name, 0)
     checks = (ROOT / f"solutions/checks/{name}.py").read_text("utf-8")
     for position in range(max(len(entry.mistakes) for entry in key.marked)):
         chosen = {entry.name: position % len(entry.mistakes) for entry in key.marked}
         handed_in = [f"{n} = list({n}.mistakes.values())[{i}]" for n, i in chosen.items()]
-        for entry, verdict in zip(key.marked, marker.mark(key, [checks, *handed_in]), strict=True):
+        for entry, verdict in zip(
+            key.marked, mark(list(map(Cell, [checks, *handed_in]))), strict=True
+        ):
             assert verdict.status != "right"
             assert verdict.summary == entry.mistakes[chosen[entry.name]]
 
@@ -78,12 +97,12 @@ def test_each_mistake_handed_in_gets_its_own_sentence(name, runner):
 @every_set
 def test_is_a_full_set(name):
     key = key_of(name)
-    assert len(key.entries) >= 6
+    assert len(key.questions) >= 6
     assert len(key.marked) >= 4
-    assert keys.path_of(ROOT, name).stat().st_size < 400_000
-    for question in questions.load(ROOT, name).values():
+    assert COURSE.key(name).stat().st_size < 400_000
+    for question in declared_in(name).values():
         assert len(question.hints) in (2, 3)
-        if isinstance(question, Question):
+        if isinstance(question, Function):
             assert len(question.mistakes) >= 2
             assert question.independent
         else:
@@ -93,7 +112,7 @@ def test_is_a_full_set(name):
 @every_set
 def test_no_solution_text_reaches_the_exercise(name):
     published = "\n".join(cell.source for cell in read(ROOT / f"exercises/{name}.ipynb").cells)
-    published += keys.path_of(ROOT, name).read_text("utf-8").replace('\\"', '"')
+    published += COURSE.key(name).read_text("utf-8").replace('\\"', '"')
     secret = []
     for cell in read(ROOT / f"solutions/{name}.ipynb").cells:
         tags = cell.metadata.get("tags")
@@ -108,12 +127,14 @@ def test_no_solution_text_reaches_the_exercise(name):
 
 @every_set
 def test_no_lesson_defines_a_question(name):
-    names = {entry.name for entry in key_of(name).entries}
+    names = {entry.name for entry in key_of(name).questions}
     for lesson in LESSONS:
-        assert not names & submission.defined_names("\n".join(cells_of(lesson))), lesson.name
+        assert not names & submission.defined_names(submission.code_of(cells_of(lesson))), (
+            lesson.name
+        )
 
 
 def test_every_lesson_has_a_set_and_every_question_its_own_name():
     assert [path.name for path in EXERCISES] == [path.name for path in LESSONS[1:]]
-    names = [entry.name for key in keys.read_all(ROOT) for entry in key.entries]
+    names = [entry.name for key in keys.read_all(COURSE) for entry in key.questions]
     assert len(names) == len(set(names)) >= 114

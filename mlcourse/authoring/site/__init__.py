@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mlcourse.authoring.site import publish, sources, vendor
-from mlcourse.course import CourseError
+from mlcourse.course import Course, CourseError
 
 _TOOLS = ("furo", "myst_nb", "sphinx", "sphinx-mathjax-offline", "sphinx_revealjs")
 
@@ -17,21 +17,19 @@ def missing_tools() -> list[str]:
     return [name.replace("_", "-") for name in _TOOLS if find_spec(name) is None]
 
 
-def build_site(course: Path, target: Path) -> None:
+def build_site(course: Course, target: Path) -> None:
     """Write a course's site into `target`, replacing only what an earlier build left there."""
     if missing := missing_tools():
         raise CourseError(
             "The site needs mlcourse's site extra. Install it (in a checkout: pip install -e "
             f"'.[site]'), or just what is missing: pip install {' '.join(missing)}"
         )
-    for folder in ("notebooks", "exercises", "solutions"):
-        if target.resolve().is_relative_to(course.resolve() / folder):
-            raise CourseError(f"{target} is inside the course's {folder}/: choose another folder.")
+    course.refuse_nesting(target)
     publish.refuse_clashes(target, ["index.html"])  # the usual clash, found before the long wait
 
     with TemporaryDirectory(prefix="mlcourse-site-") as scratch:
         source, built, cache = (Path(scratch, name) for name in ("source", "built", "cache"))
-        sources.write(course, source, built / "pictures")
+        sources.write(course.root, source, built / "pictures")
         # Sphinx patches docutils globally, so it gets a process of its own.
         sphinx = [sys.executable, "-m", "sphinx", "--quiet", "--conf-dir", Path(__file__).parent]
         if subprocess.run([*map(str, sphinx), "-d", cache, source, built], cwd=scratch).returncode:

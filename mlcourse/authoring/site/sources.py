@@ -13,7 +13,7 @@ from tqdm import tqdm
 from mlcourse.authoring import notebooks
 from mlcourse.authoring.site import frames, pictures
 from mlcourse.authoring.site.templating import render
-from mlcourse.course import CourseError, packaged_course
+from mlcourse.course import Course, CourseError
 
 _REFERENCE = ("docs/glossary.md", "docs/r-to-python.md")
 _NOT_ASSETS = shutil.ignore_patterns(".*", "py", "keys", "__pycache__", "*.ipynb", "*.md", "*.rst")
@@ -79,7 +79,7 @@ def write(course: Path, source: Path, picture_folder: Path) -> None:
     (source / "docs").mkdir()
     reference = []
     for name in _REFERENCE:
-        if root := next((r for r in (course, packaged_course()) if (r / name).exists()), None):
+        if root := next((r for r in (course, Course.packaged().root) if (r / name).exists()), None):
             shutil.copyfile(root / name, source / name)
             reference.append(name)
     contents = {

@@ -1,0 +1,94 @@
+"""A set's key: its questions as plain data, in exercises/keys/."""
+
+import json
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from mlcourse.course import Course, CourseError
+from mlcourse.grading.questions.choice import ChoiceQuestion
+from mlcourse.grading.questions.function import FunctionQuestion
+
+FORMAT = 2
+
+AnyQuestion = FunctionQuestion | ChoiceQuestion
+Document = dict[str, Any]  # a key as JSON holds it, in any format
+
+
+class Key(Struct, frozen=True, omit_defaults=True):
+    """One exercise set."""
+
+    exercise: str
+    setup: list[str]  # the exercise's own set-up cells
+    questions: list[AnyQuestion]
+    built_from: str = ""  # a digest of the solution, the checks and this key
+
+    @property
+    def names(self) -> set[str]:
+        return {question.name for question in self.questions}
+
+    @property
+    def marked(self) -> list[AnyQuestion]:
+        """The questions that are graded."""
+        return [q for q in self.questions if q.points or not isinstance(q, ChoiceQuestion)]
+
+    @property
+    def points(self) -> float:
+        return sum(question.points for question in self.questions)
+
+
+def document(key: Key) -> Document:
+    return {"format": FORMAT} | msgspec.to_builtins(key)
+
+
+def dumps(key: Document) -> str:
+    """Write a key compactly, with a line for each case."""
+    text = json.dumps(key, ensure_ascii=False, separators=(",", ":"))
+    return text.replace('{"arguments":', '\n{"arguments":') + "\n"
+
+
+def _from_format_1(key: Document) -> Document:
+    """In format 1 every question had every field, and a choice was one that had reasons."""
+    for entry in key["entries"]:
+        entry["kind"] = "choice" if entry["reasons"] else "function"
+        entry["tolerance"] = {"rtol": entry["rtol"], "atol": entry["atol"]}
+    return key | {"questions": key["entries"]}
+
+
+@lru_cache(maxsize=64)
+def _read(path: Path, _modified: int) -> Key:
+    try:
+        key = json.loads(path.read_bytes())
+        version = key.get("format", 1)
+        if version > FORMAT:
+            raise CourseError(f"{path} was built by a newer mlcourse: upgrade yours.")
+        return msgspec.convert(_from_format_1(key) if version == 1 else key, Key)
+    except (AttributeError, LookupError, TypeError, ValueError, msgspec.ValidationError):
+        raise CourseError(
+            f"{path} is damaged: `mlcourse lab` restores it (authors: `mlcourse build`)."
+        ) from None
+
+
+def read(path: Path) -> Key:
+    """Read a key of any format."""
+    return _read(path, path.stat().st_mtime_ns)
+
+
+def read_all(course: Course) -> list[Key]:
+    """Read a course's keys, in lesson order."""
+    return [read(course.key(name)) for name in course.sets]
+
+
+def best_match(keys: list[Key], names: set[str]) -> Key:
+    """Return the set that has the most questions among `names`."""
+    counts = [len(key.names & names) for key in keys]
+    best = [key for key, count in zip(keys, counts, strict=True) if count == max(counts) > 0]
+    if not best:
+        raise CourseError("It defines none of the course's questions: is it an exercise notebook?")
+    if len(best) > 1:
+        tied = " and ".join(key.exercise for key in best)
+        raise CourseError(f"It answers as much of {tied}: keep one set to a notebook.")
+    return best[0]

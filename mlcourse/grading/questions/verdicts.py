@@ -1,0 +1,76 @@
+"""What became of a question, and how that is shown."""
+
+import re
+from enum import StrEnum
+from html import escape
+
+from msgspec import Struct
+
+from mlcourse.grading.questions.outcomes import Outcome
+
+Details = tuple[tuple[str, str], ...]  # labelled text, which may be the learner's own
+
+
+class Status(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    ERROR = "error"
+    NOT_ATTEMPTED = "not attempted"
+    HINT = "hint"
+
+
+LOOKS = {
+    Status.RIGHT: ("✓", "#009E73"),
+    Status.WRONG: ("✗", "#D55E00"),
+    Status.ERROR: ("!", "#D55E00"),
+    Status.NOT_ATTEMPTED: ("○", "#888888"),
+    Status.HINT: ("?", "#3d9bd4"),
+}
+
+
+def with_code(sentence: str) -> str:
+    """Turn an author's sentence into HTML, with what is in backticks set as code."""
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(sentence))
+
+
+def error_details(outcome: Outcome) -> Details:
+    """Describe an error and where it happened."""
+    if outcome.at:
+        return ("error", outcome.cause), ("at", str(outcome.at))
+    return (("error", outcome.cause),)
+
+
+class Verdict(Struct, frozen=True, omit_defaults=True):
+    """The judgement of one answer."""
+
+    question: str
+    status: Status
+    summary: str = ""
+    details: Details = ()
+    mistake: str = ""  # the sentence of the declared mistake that the answer behaved like
+    score: float = 0
+    max_score: float = 0
+    failed_probe: int | None = None  # the position of the one that `details` describes
+
+    def __repr__(self) -> str:
+        lines = [f"{LOOKS[self.status][0]} {self.question}: {self.status}. {self.summary}".strip()]
+        for label, text in self.details:
+            lines.append(f"  {label}: " + text.replace("\n", "\n    "))
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        # Text keeps the page's colour and the tint is translucent, so light and dark both work.
+        sign, color = LOOKS[self.status]
+        rows = "".join(
+            f'<span style="opacity:0.75">{escape(label)}</span><pre style="margin:0;padding:0;'
+            f'background:none;white-space:pre-wrap;overflow-wrap:anywhere">{escape(text)}</pre>'
+            for label, text in self.details
+        )
+        grid = "display:grid;grid-template-columns:auto 1fr;gap:0.15em 1em;align-items:baseline"
+        return (
+            f'<div style="border-left:4px solid {color};background:{color}1a;padding:0.45em 0.8em;'
+            f'margin:0.2em 0"><b>{sign} {escape(self.question)}: {self.status}.</b> '
+            + with_code(self.summary)
+            + (f'<div style="{grid};margin-top:0.4em">{rows}</div>' if rows else "")
+            + "</div>"
+        )

@@ -1,0 +1,1 @@
+"""What people read. All of it is drawn from the record."""

@@ -1,0 +1,179 @@
+"""Run a submission's cells in order, and pause wherever an answer can be judged."""
+
+import ast
+import builtins
+import linecache
+from collections.abc import Callable, Iterable
+from types import ModuleType
+from typing import Any
+
+from msgspec.structs import replace
+
+from mlcourse.grading.questions.outcomes import Outcome, Place, failure
+from mlcourse.grading.questions.probes import is_function_attempt, is_variable_attempt
+from mlcourse.grading.sandbox import statements
+from mlcourse.grading.sandbox.messages import (
+    CodeCell,
+    Definition,
+    Failure,
+    Job,
+    Message,
+    Moment,
+    Occasion,
+    Step,
+)
+from mlcourse.grading.sandbox.shell import Execute, Shell
+from mlcourse.grading.submission import defined_names
+
+# The student had their own files, packages and keyboard, and no time limit.
+_ONLY_HERE = (OSError, ImportError, EOFError, KeyboardInterrupt)
+
+
+class Notebook:
+    """A submission that is running.
+
+    As in Jupyter, an error ends its cell and the next cell runs. There are two differences. An
+    error that the student never saw does not end the cell. And after one that they did see, a
+    statement still runs if it only adds new names, in case it holds an answer.
+
+    Attributes
+    ----------
+    answers : dict
+        The last real attempt at each question. A stub never replaces one.
+    """
+
+    def __init__(
+        self,
+        shell: Shell,
+        job: Job,
+        send: Callable[[Message], None],
+        pause: Callable[[Moment], None],
+    ) -> None:
+        self.answers: dict[str, Any] = {}
+        self.namespace = shell.user_ns
+        self._shell, self._job, self._send, self._pause = shell, job, send, pause
+        self._definitions: dict[str, Definition] = {}
+        self._unjudged: set[str] = set()  # answers that no moment has offered since they changed
+        self._lacking: set[str] = set()  # names that only a failure here has left unset or unfit
+        self._protected: set[str] | None = None  # once the cell has ended, the names bound by then
+        self._cell, self._cells_started = CodeCell("", ""), 0
+        self._steps, self._state = 0, 0
+        shell.on_statement = self._run_statement
+
+    def run(self) -> None:
+        for cell in self._job.cells:
+            self._run_cell(cell)
+            if self._unjudged:
+                self._offer(Occasion.DEFINED, self._unjudged)
+        self._offer(Occasion.ENDED, self.answers)
+
+    def check(self, question: Any = None, answer: Any = None) -> None:
+        """Stands in for `mlcourse.check`."""
+        self._collect()
+        if question is None:
+            self._offer(Occasion.SUMMED_UP, self.answers)
+        elif isinstance(question, str) and answer is None:
+            self._offer(Occasion.CHECKED, {question} & set(self.answers))
+        elif answer is None:
+            self._offer(Occasion.CHECKED, [n for n, a in self.answers.items() if a is question])
+
+    def _offer(self, occasion: Occasion, names: Iterable[str]) -> None:
+        answers = {name: self._definitions[name] for name in sorted(names)}
+        self._unjudged -= set(answers)
+        if answers or occasion is Occasion.ENDED:
+            self._pause(Moment(occasion, answers, self._state))
+
+    def _run_cell(self, cell: CodeCell) -> None:
+        self._cell, self._protected, self._steps = cell, None, 0
+        self._cells_started += 1
+        step = Step(self._cells_started, 0)
+        if str(step) in self._job.skip:  # merely reading it was too much
+            return
+        self._send(step)
+        error = self._shell.run_labelled(cell.label, cell.source).error_before_exec
+        if error:
+            self._rescue(error)
+
+    def _rescue(self, error: BaseException) -> None:
+        """Look for answers in a cell that has a syntax error, of which Jupyter runs nothing."""
+        self._end_cell()
+        source, label = self._cell.source, self._cell.label
+        text = (getattr(error, "text", None) or "").strip()
+        at = Place(label, getattr(error, "lineno", None) or 1, text)
+        outcome = Outcome(error="SyntaxError", message=getattr(error, "msg", ""), at=at)
+        for piece, is_valid in statements.pieces(source, self._shell.is_valid):
+            if is_valid:
+                self._shell.run_labelled(label, piece)
+            else:
+                self._send(Failure(outcome, sorted(defined_names(piece)), only_here=False))
+
+    def _end_cell(self) -> None:
+        if self._protected is None:
+            open_to_change = {*self._job.functions, *self._job.variables}
+            if not self._cell.ran_cleanly:  # else the student's own run did reach its answers
+                open_to_change -= set(self.answers)
+            bound = {*self.namespace, *vars(builtins), statements.ANY_NAME}
+            self._protected = bound - open_to_change
+
+    async def _run_statement(self, node: ast.stmt, file: str, execute: Execute) -> None:
+        if self._protected is not None:
+            bound = statements.bound_names(node)
+            if not bound or bound & self._protected:
+                return
+        self._steps += 1
+        self._state += not statements.is_self_check(node)
+        step = Step(self._cells_started, self._steps)
+        self._send(step)
+        if cause := self._job.skip.get(str(step)):
+            self._report(node, file, Outcome(error=cause), only_here=True)
+        elif error := await execute():
+            only_here = isinstance(error, _ONLY_HERE) or isinstance(error.__cause__, _ONLY_HERE)
+            self._report(node, file, failure(error, self.namespace), only_here)
+            if not (only_here or self._follows_from_a_lack(error, node)):
+                self._end_cell()
+        self._collect()
+
+    def _follows_from_a_lack(self, error: BaseException, node: ast.stmt) -> bool:
+        """Say whether a statement failed for needing what an earlier one could not make here."""
+        needed = statements.used_names(node)
+        if isinstance(error, NameError):
+            needed |= {error.name or "", statements.ANY_NAME}
+        if follows := bool(needed & self._lacking):
+            self._lacking |= self._spoilt_by(node)
+        return follows
+
+    def _spoilt_by(self, node: ast.stmt) -> set[str]:
+        """Return the names that a statement would have bound, or changed through a method."""
+        receivers = {
+            part.value.id
+            for part in ast.walk(node)
+            if isinstance(part, ast.Attribute) and isinstance(part.value, ast.Name)
+        }
+        objects = {n for n in receivers if not isinstance(self.namespace.get(n), ModuleType)}
+        return statements.bound_names(node) | objects
+
+    def _report(self, node: ast.stmt, file: str, outcome: Outcome, only_here: bool) -> None:
+        if only_here:
+            self._lacking |= self._spoilt_by(node)
+        at = outcome.at or Place(file, node.lineno, linecache.getline(file, node.lineno).strip())
+        defines = sorted(statements.bound_names(node))
+        self._send(Failure(replace(outcome, at=at), defines, only_here))
+
+    def _collect(self) -> None:
+        """Note each answer that the last statement defined."""
+        kinds = [
+            (self._job.functions, is_function_attempt),
+            (self._job.variables, is_variable_attempt),
+        ]
+        for names, is_attempt in kinds:
+            for name in names:
+                found = self.namespace.get(name)
+                if found is None or found is self.answers.get(name):
+                    continue
+                if is_attempt(found):
+                    earlier = self._definitions.get(name, Definition(0, ""))
+                    self._definitions[name] = Definition(earlier.number + 1, self._cell.label)
+                    self.answers[name] = found
+                    self._unjudged.add(name)
+                elif callable(found) and name in self.answers:
+                    self.namespace[name] = self.answers[name]  # in case the attempt calls itself

@@ -1,0 +1,99 @@
+"""A learner's own copy of the course, and `mlcourse lab`, which opens it."""
+
+import hashlib
+import json
+import os
+import sysconfig
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from mlcourse.course import OWN_COPY, Course, CourseError, is_course
+
+START_PAGE = "notebooks/00_start_here.ipynb"
+
+
+def files_in(root: Path, *folders: str) -> Iterator[tuple[str, Path]]:
+    for folder in folders:
+        for path in sorted((root / folder).rglob("*")):
+            parts = path.relative_to(root).parts
+            hidden = any(part.startswith((".", "__pycache__", "_course")) for part in parts)
+            if path.is_file() and not hidden:
+                yield "/".join(parts), path
+
+
+def unpaired(course: Path, *folders: str) -> Iterator[tuple[str, bytes]]:
+    """A learner's notebooks have no scripts: a newer script would silently replace their edits."""
+    for name, path in files_in(course, *folders):
+        if path.suffix == ".ipynb":
+            try:
+                notebook = json.loads(path.read_bytes())
+                notebook["metadata"].pop("jupytext", None)
+            except (ValueError, LookupError, TypeError):
+                raise CourseError(f"{path} cannot be read as a notebook.") from None
+            yield name, (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+        elif path.parent.name != "py":
+            yield name, path.read_bytes()
+
+
+def write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def own_copy(target: Path | None = None) -> tuple[Path, list[str]]:
+    """Set out or refresh a learner's copy. Return it, and the updates withheld from changed files.
+
+    A course that is not a learner's copy, such as a checkout, is returned untouched.
+    """
+    course = Course.find()
+    if target is None:
+        target = course.root if course.is_learners_copy else Path(OWN_COPY)
+    copy = Course(target)
+    if is_course(target) and not copy.is_learners_copy:
+        return target, []
+    while course.is_learners_copy:
+        course = Course.find(course.root.parent)
+    try:
+        record = dict(json.loads(copy.set_out_record.read_bytes()))
+    except (FileNotFoundError, TypeError, ValueError):
+        record = {}  # every file that differs from the course's then counts as the learner's work
+    # Away from any course, a copy of an instructor's edition must not turn into the stock one.
+    origin = Path(record.get("from") or course.root)
+    if not Path.cwd().is_relative_to(course.root) and is_course(origin):
+        course = Course(origin)
+    record["from"] = "" if course == Course.packaged() else str(course.root)
+    course.refuse_nesting(target)
+
+    withheld = []
+    try:
+        for name, content in unpaired(course.root, "notebooks", "exercises", "solutions"):
+            path, new = target / name, hashlib.sha256(content).hexdigest()
+            now = hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else None
+            if now in (None, new, record.get(name)) or name.startswith("exercises/keys/"):
+                if now != new:
+                    write(path, content)
+                record[name] = new
+            elif new != record.get(name):
+                withheld.append(name)
+    finally:
+        write(copy.set_out_record, json.dumps(record, indent=1).encode())
+    return target, withheld
+
+
+def launch(course: Path, options: Sequence[str]) -> None:
+    """Serve a course on loopback, with Jupyter's token on, until the user stops it."""
+    from jupyterlab.labapp import LabApp
+
+    # So that `!mlcourse grade` works in a notebook, though the environment was never activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    defaults = {
+        "ServerApp.root_dir": course.resolve(),
+        "ServerApp.ip": "127.0.0.1",
+        "ServerApp.allow_root": True,  # the only user that many containers have
+        "LabApp.default_url": f"/lab/tree/{START_PAGE}",
+    }
+    # Jupyter refuses a setting given twice, so the user's replaces ours.
+    given = {option.partition("=")[0].strip("-").rpartition(".")[2] for option in options}
+    given = {name.replace("-", "_").replace("notebook_dir", "root_dir") for name in given}
+    ours = [f"--{k}={v}" for k, v in defaults.items() if k.rpartition(".")[2] not in given]
+    LabApp.launch_instance(argv=[*ours, *options])
