@@ -96,10 +96,10 @@ def test_solutions_among_the_libraries_are_left_out(tmp_path, monkeypatch):
 
 
 OLDER_LANDLOCK = """
-import os, shutil, sys, pathlib, py_landlock, py_landlock.landlock
+import os, shutil, sys, pathlib, py_landlock
 from mlcourse.grading.sandbox import confine
 version, scratch, library = int(sys.argv[1]), pathlib.Path(sys.argv[2]), sys.argv[3]
-py_landlock.get_abi_version = py_landlock.landlock.get_abi_version = lambda: version
+py_landlock.get_abi_version = lambda: version
 assert confine.obstacle() is None
 confine.apply(confine.Readable([], [library]), scratch)
 os.chdir(scratch); os.mkdir("a"); open("x", "w").write("mine"); shutil.move("x", "a/x")

@@ -18,6 +18,7 @@ from mlcourse.grading import selfcheck
 from mlcourse.grading.questions.outcomes import Outcome, failure
 from mlcourse.grading.sandbox import confine, messages
 from mlcourse.grading.sandbox.messages import (
+    CodeCell,
     Confined,
     Job,
     Message,
@@ -32,6 +33,7 @@ from mlcourse.grading.sandbox.messages import (
 from mlcourse.grading.sandbox.notebook import Notebook
 from mlcourse.grading.sandbox.shell import Shell
 
+_REQUESTS = Resume | Observe | Perform
 _HEARTBEAT = 0.05  # seconds of probing, after which the runner hears of it and restarts its clock
 
 
@@ -44,7 +46,12 @@ def prepare() -> Shell:
     for module in (mlcourse, selfcheck):
         vars(module).update(hint=_nothing)
     vars(mlcourse.explore).update(dict.fromkeys(dir(mlcourse.explore), _nothing))
-    return Shell.make()
+    shell = Shell.make()
+    # What IPython imports and compiles for its first cell, each child would otherwise do again.
+    job = Job("", None, 0, 0, [CodeCell("", "None")], [], [], {})
+    Notebook(shell, messages.parse(job.line(), Job), send=Message.line, pause=_nothing).run()
+    messages.parse(Resume().line(), _REQUESTS)
+    return shell
 
 
 class Child:
@@ -90,7 +97,7 @@ class Child:
         """Do as the runner asks, until it says to go on."""
         self._send(moment)
         with redirect_stdout(self._nowhere), redirect_stderr(self._nowhere):
-            while not isinstance(request := self._receive(Resume | Observe | Perform), Resume):
+            while not isinstance(request := self._receive(_REQUESTS), Resume):
                 if isinstance(request, Observe):
                     self._observe(request)
                 else:

@@ -151,15 +151,35 @@ def _excuse_metadata(scratch: Path) -> None:
     vars(os).update(dict.fromkeys(["chmod", "fchmod", "chown", "lchown", "utime"], skip))
 
 
+def _restrict_files(allowed: Readable, scratch: Path) -> None:
+    """Apply Landlock. The library's builder resolves every path again, which costs 10 ms."""
+    from py_landlock import AccessFs, get_abi_version, landlock_sys
+    from py_landlock.abi import get_supported_fs
+    from py_landlock.prctl import set_no_new_privs
+
+    handled = get_supported_fs(get_abi_version())
+    devices = AccessFs.MAKE_CHAR | AccessFs.MAKE_BLOCK | AccessFs.IOCTL_DEV
+    rules = [
+        ([str(scratch)], handled & ~(AccessFs.EXECUTE | devices)),
+        (["/proc/self"], AccessFs.READ_FILE | AccessFs.READ_DIR),
+        (["/dev/null"], AccessFs.READ_FILE | AccessFs.WRITE_FILE),
+        (allowed.names, AccessFs.READ_DIR),
+        (allowed.files, AccessFs.READ_FILE),
+    ]
+    ruleset = landlock_sys.create_ruleset(landlock_sys.RulesetAttr(handled_access_fs=handled))
+    for paths, access in rules:
+        rule = landlock_sys.PathBeneathAttr(allowed_access=access)
+        for path in paths:
+            rule.parent_fd = os.open(path, os.O_PATH)
+            landlock_sys.add_rule(ruleset, rule)
+            os.close(rule.parent_fd)
+    set_no_new_privs()
+    landlock_sys.restrict_self(ruleset, None)
+    os.close(ruleset)
+
+
 def apply(allowed: Readable, scratch: Path) -> None:
     """Confine this process for good, to what `readable` listed and its scratch folder."""
-    from py_landlock import AccessFs, Landlock
-
-    rules = Landlock(strict=False).allow_read_write(scratch).allow_read("/proc/self")
-    rules.add_path_rule(scratch, access=AccessFs.REFER)  # moving files between its folders
-    rules.add_path_rule(*allowed.names, access=AccessFs.READ_DIR)
-    rules.add_path_rule(*allowed.files, access=AccessFs.READ_FILE)
-    rules.add_path_rule("/dev/null", access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
-    rules.apply()
+    _restrict_files(allowed, scratch)
     system_call_filter().load()
     _excuse_metadata(scratch.resolve())

@@ -46,7 +46,7 @@ class Notebook:
         self,
         shell: Shell,
         job: Job,
-        send: Callable[[Message], None],
+        send: Callable[[Message], object],
         pause: Callable[[Moment], None],
     ) -> None:
         self.answers: dict[str, Any] = {}
