@@ -15,23 +15,51 @@ _NAMINGS = ["canvas", "moodle", "blackboard", "brightspace", "folders", "none"]
 def _lab(args: argparse.Namespace) -> int:
     from mlcourse import workspace
 
-    course, withheld = workspace.own_copy(args.dir)
-    for name in withheld:
+    copy = workspace.own_copy(args.dir)
+    for name, earlier in copy.carried_over.items():
+        print(f"{name} was corrected. Your work is in the new one, and as it was in {earlier}.")
+    for name in copy.withheld:
         print(f"Kept your {name}. For the course's newer one, rename yours and run this again.")
-    print(f"Opening {course}. Press Ctrl-C twice to stop.", flush=True)
-    workspace.launch(course, args.options)
+    print(f"Opening {copy.root}. Press Ctrl-C twice to stop.", flush=True)
+    workspace.launch(copy.root, args.options)
     return 0
 
 
 def _init(args: argparse.Namespace) -> int:
-    from mlcourse.authoring import copies
+    from mlcourse.authoring import copies, edition, release
 
     course = Course.find()
-    written, left = copies.init(course, args.dir, args.student)
+    if args.student:
+        changes = edition.update(course, args.dir)
+        print(f"Made {args.dir} from {course.root}.")
+        print(*release.summary(course, changes.release), *changes.lines(), sep="\n")
+        return 0
+    written, left = copies.init(course, args.dir)
     print(f"Copied {len(written)} files from {course.root} to {args.dir}.")
     if left:
         print(f"Left {len(left)} that differ from the course's. To update one, delete it first:")
         print(*left, sep="\n")
+    return 0
+
+
+def _handout(args: argparse.Namespace) -> int:
+    from mlcourse.authoring import edition
+
+    path, files = edition.handout(Course.find(), args.set, args.file)
+    print(f"Wrote {path}, with {', '.join(files)}.")
+    return 0
+
+
+def _mark(args: argparse.Namespace) -> int:
+    from mlcourse import workspace
+    from mlcourse.grading.reports import drawing, marking, terminal
+
+    with marking.notebook_for(args.dir) as notebook:
+        print(f"Opening the marking screen for {args.dir}. Press Ctrl-C twice to stop.", flush=True)
+        try:
+            workspace.launch(notebook.parent, args.options, notebook.name)
+        finally:
+            terminal.say(*drawing.redraw(args.dir))
     return 0
 
 
@@ -57,9 +85,12 @@ def _build(args: argparse.Namespace) -> int:
 
 
 def _site(args: argparse.Namespace) -> int:
+    from mlcourse.authoring import release
     from mlcourse.authoring.site import build_site
 
-    build_site(Course.find(), args.dir)
+    course = Course.find()
+    build_site(course, args.dir)
+    print(*release.summary(course, course.release()), sep="\n")
     print(f"Open {args.dir / 'index.html'}")
     return 0
 
@@ -77,9 +108,13 @@ def _parser() -> argparse.ArgumentParser:
     add("dir", nargs="?", type=Path, metavar="DIR", help=f"your copy (default: {OWN_COPY})")
     add("options", nargs="*", metavar="--OPTION", help="passed on to JupyterLab")
 
-    add = command("init", _init, "copy the course, overwriting nothing").add_argument
+    add = command("init", _init, "copy the course, or make a student edition").add_argument
     add("dir", type=Path, metavar="DIR")
-    add("--student", action="store_true", help="make a repository for Binder, without solutions")
+    add("--student", action="store_true", help="make or update a repository of what is released")
+
+    add = command("handout", _handout, "zip one released set, with its key and data").add_argument
+    add("set", metavar="SET", help="such as 03")
+    add("file", nargs="?", type=Path, metavar="FILE", help="the zip (default: the set's name)")
 
     add = command("grade", _grade, "grade your own exercises, or a class").add_argument
     add("paths", nargs="*", type=Path, metavar="PATH", help="notebooks, folders or zips")
@@ -96,6 +131,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--gradescope", type=Path, metavar="FILE", help="write one student's results.json")
     add("--unconfined", action="store_true", help="let submissions use your files and network")
 
+    add = command(
+        "mark", _mark, "mark written answers and figures, and override scores"
+    ).add_argument
+    add("dir", type=Path, metavar="DIR", help="a folder that `grade --out` wrote")
+    add("options", nargs="*", metavar="--OPTION", help="passed on to JupyterLab")
+
     add = command("build", _build, "sync pairs, run notebooks and generate exercises").add_argument
     add("names", nargs="*", metavar="NAME", help="such as 03 or solutions/03 (default: the stale)")
     add("--check", action="store_true", help="change nothing; fail if anything is stale")
@@ -108,7 +149,7 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
-    if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
+    if words[:1] in (["lab"], ["mark"]) and not {"-h", "--help"} & set(words):
         # All after DIR is Jupyter's, even the 9000 of "--port 9000".
         ours = 2 if words[1:] and not words[1].startswith("-") else 1
         args = _parser().parse_args(words[:ours])

@@ -1,10 +1,39 @@
 """Where a course is, and where each of its files belongs."""
 
-from dataclasses import dataclass
+import os
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Self
 
 OWN_COPY = "my-course"  # where `mlcourse lab` sets the course out for a learner
+
+#: The lessons and sets that come with mlcourse, which are public already.
+STOCK = frozenset(
+    [
+        "00_start_here",
+        "01_prediction_problems",
+        "02_accuracy_and_cutoffs",
+        "03_sensitivity_and_specificity",
+        "04_logistic_regression",
+        "05_naive_bayes",
+        "06_two_predictors",
+        "07_distance",
+        "08_nearest_neighbors",
+        "09_choosing_k",
+        "10_two_cultures",
+        "11_discriminant_analysis",
+        "12_neighbors_in_high_dimensions",
+        "13_perceptron",
+        "14_neural_networks",
+        "15_decision_trees",
+        "16_bagging_and_forests",
+        "17_support_vector_machines",
+        "18_comparing_classifiers",
+        "19_digit_reader",
+    ]
+)
 
 
 class CourseError(Exception):
@@ -19,6 +48,26 @@ def is_course(folder: Path) -> bool:
 def script_of(notebook: Path) -> Path:
     """Return the script that a notebook is paired with."""
     return notebook.parent / "py" / f"{notebook.stem}.py"
+
+
+def pick(start: str, names: Sequence[str], what: str) -> str:
+    """Return the one name that is `start`, or starts with it."""
+    found = [start] if start in names else [name for name in names if name.startswith(start)]
+    if not found:
+        raise CourseError(f"No {what} has a name that starts with {start}.")
+    if len(found) > 1:
+        raise CourseError(f"{start} could be any of {', '.join(found)}: write the {what}'s name.")
+    return found[0]
+
+
+@dataclass(frozen=True)
+class Release:
+    """What students may have."""
+
+    lessons: list[str] = field(default_factory=list)
+    sets: list[str] = field(default_factory=list)
+    solutions: list[str] = field(default_factory=list)
+    files: list[str] = field(default_factory=list)  # any others, by their paths in the course
 
 
 @dataclass(frozen=True)
@@ -54,6 +103,10 @@ class Course:
         """The names of the exercise sets that have been built, in order."""
         return sorted(path.stem for path in self.root.glob("exercises/keys/[!.]*.json"))
 
+    def names_in(self, folder: str) -> list[str]:
+        """Return the names of a folder's notebooks, in order."""
+        return sorted(path.stem for path in self.root.glob(f"{folder}/[!.]*.ipynb"))
+
     def lesson(self, name: str) -> Path:
         return self.root / "notebooks" / f"{name}.ipynb"
 
@@ -66,6 +119,13 @@ class Course:
     def solution(self, name: str) -> Path:
         return self.root / "solutions" / f"{name}.ipynb"
 
+    def private_key(self, name: str) -> Path:
+        return self.root / "solutions" / "keys" / f"{name}.json"
+
+    def data(self, file: str, folder: str = "exercises") -> Path:
+        """Return where a file is, given the path by which a notebook in `folder` opens it."""
+        return Path(os.path.normpath(self.root / folder / file))
+
     def checks(self, name: str) -> Path:
         return self.root / "solutions" / "checks" / f"{name}.py"
 
@@ -77,6 +137,51 @@ class Course:
     @property
     def is_learners_copy(self) -> bool:
         return self.set_out_record.exists()
+
+    @property
+    def release_list(self) -> Path:
+        return self.root / "release.toml"
+
+    def release(self) -> Release:
+        """Return what the list releases. Without one, that is the stock lessons and sets."""
+        listed = (
+            self._listed()
+            if self.release_list.exists()
+            else {"lessons": ["stock"], "sets": ["stock"]}
+        )
+        released = {}
+        for kind, folder in [
+            ("lessons", "notebooks"),
+            ("sets", "exercises"),
+            ("solutions", "solutions"),
+        ]:
+            present = self.names_in(folder)
+            names: set[str] = set()
+            for entry in listed.get(kind, []):
+                names |= (
+                    STOCK & set(present) if entry == "stock" else {pick(entry, present, kind[:-1])}
+                )
+            released[kind] = sorted(names)
+        for file in listed.get("files", []):
+            path = self.data(file, ".")
+            if not (path.is_file() and path.is_relative_to(self.root)):
+                raise CourseError(
+                    f"{self.release_list} lists {file}, which is no file of the course."
+                )
+        return Release(**released, files=listed.get("files", []))
+
+    def _listed(self) -> dict[str, list[str]]:
+        path, kinds = self.release_list, [kind.name for kind in fields(Release)]
+        try:
+            listed = tomllib.loads(path.read_text("utf-8-sig"))
+        except ValueError as error:
+            raise CourseError(f"{path} cannot be read: {error}.") from None
+        for kind, names in listed.items():
+            if kind not in kinds:
+                raise CourseError(f"{path} has {kind}, which is not one of {', '.join(kinds)}.")
+            if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
+                raise CourseError(f'In {path}, {kind} must be a list in quotes: ["01", "02"].')
+        return listed
 
     def refuse_nesting(self, target: Path) -> None:
         """Stop a copy or a site from being written among the files that it is made from."""

@@ -5,11 +5,15 @@ import json
 import os
 import sysconfig
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
+from mlcourse import carry_over
 from mlcourse.course import OWN_COPY, Course, CourseError, is_course
 
 START_PAGE = "notebooks/00_start_here.ipynb"
+EARLIER = "earlier"  # the folder for a learner's notebooks as they were before a correction
 
 
 def files_in(root: Path, *folders: str) -> Iterator[tuple[str, Path]]:
@@ -21,16 +25,20 @@ def files_in(root: Path, *folders: str) -> Iterator[tuple[str, Path]]:
                 yield "/".join(parts), path
 
 
-def unpaired(course: Path, *folders: str) -> Iterator[tuple[str, bytes]]:
+def without_pairing(path: Path) -> bytes:
     """A learner's notebooks have no scripts: a newer script would silently replace their edits."""
-    for name, path in files_in(course, *folders):
+    try:
+        notebook = json.loads(path.read_bytes())
+        notebook["metadata"].pop("jupytext", None)
+    except (ValueError, LookupError, TypeError):
+        raise CourseError(f"{path} cannot be read as a notebook.") from None
+    return carry_over.dumps(notebook)
+
+
+def _for_a_learner(course: Course) -> Iterator[tuple[str, bytes]]:
+    for name, path in files_in(course.root, "notebooks", "exercises", "solutions"):
         if path.suffix == ".ipynb":
-            try:
-                notebook = json.loads(path.read_bytes())
-                notebook["metadata"].pop("jupytext", None)
-            except (ValueError, LookupError, TypeError):
-                raise CourseError(f"{path} cannot be read as a notebook.") from None
-            yield name, (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+            yield name, without_pairing(path)
         elif path.parent.name != "py":
             yield name, path.read_bytes()
 
@@ -40,17 +48,36 @@ def write(path: Path, content: bytes) -> None:
     path.write_bytes(content)
 
 
-def own_copy(target: Path | None = None) -> tuple[Path, list[str]]:
-    """Set out or refresh a learner's copy. Return it, and the updates withheld from changed files.
+@dataclass
+class OwnCopy:
+    """A learner's copy, and what refreshing it did about the files that they had changed."""
 
-    A course that is not a learner's copy, such as a checkout, is returned untouched.
-    """
+    root: Path
+    withheld: list[str] = field(default_factory=list)  # the course has newer ones
+    carried_over: dict[str, Path] = field(default_factory=dict)  # with where the earlier one is
+
+
+def _carry_over(copy: OwnCopy, name: str, corrected: bytes, given: list[str] | None) -> bool:
+    """Put a learner's work into a corrected exercise, having kept their notebook as it was."""
+    path = copy.root / name
+    theirs = path.read_bytes()
+    if not (merged := carry_over.merge(theirs, corrected, given)):
+        return False
+    places = (copy.root / EARLIER / f"{path.stem}.{number}.ipynb" for number in count(1))
+    copy.carried_over[name] = next(place for place in places if not place.exists())
+    write(copy.carried_over[name], theirs)
+    write(path, merged)
+    return True
+
+
+def own_copy(target: Path | None = None) -> OwnCopy:
+    """Set out or refresh a learner's copy. Any other course is left as it is."""
     course = Course.find()
     if target is None:
         target = course.root if course.is_learners_copy else Path(OWN_COPY)
     copy = Course(target)
     if is_course(target) and not copy.is_learners_copy:
-        return target, []
+        return OwnCopy(target)
     while course.is_learners_copy:
         course = Course.find(course.root.parent)
     try:
@@ -64,23 +91,30 @@ def own_copy(target: Path | None = None) -> tuple[Path, list[str]]:
     record["from"] = "" if course == Course.packaged() else str(course.root)
     course.refuse_nesting(target)
 
-    withheld = []
+    result = OwnCopy(target)
+    given = record.setdefault("cells", {})  # the digests of each exercise's own cells
     try:
-        for name, content in unpaired(course.root, "notebooks", "exercises", "solutions"):
+        for name, content in _for_a_learner(course):
             path, new = target / name, hashlib.sha256(content).hexdigest()
             now = hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else None
+            is_exercise = name.startswith("exercises/") and name.endswith(".ipynb")
             if now in (None, new, record.get(name)) or name.startswith("exercises/keys/"):
                 if now != new:
                     write(path, content)
-                record[name] = new
-            elif new != record.get(name):
-                withheld.append(name)
+            elif new != record.get(name) and not (
+                is_exercise and _carry_over(result, name, content, given.get(name))
+            ):
+                result.withheld.append(name)
+                continue
+            record[name] = new
+            if is_exercise:
+                given[name] = carry_over.digests(content)
     finally:
         write(copy.set_out_record, json.dumps(record, indent=1).encode())
-    return target, withheld
+    return result
 
 
-def launch(course: Path, options: Sequence[str]) -> None:
+def launch(course: Path, options: Sequence[str], page: str = START_PAGE) -> None:
     """Serve a course on loopback, with Jupyter's token on, until the user stops it."""
     from jupyterlab.labapp import LabApp
 
@@ -90,7 +124,7 @@ def launch(course: Path, options: Sequence[str]) -> None:
         "ServerApp.root_dir": course.resolve(),
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.allow_root": True,  # the only user that many containers have
-        "LabApp.default_url": f"/lab/tree/{START_PAGE}",
+        "LabApp.default_url": f"/lab/tree/{page}",
     }
     # Jupyter refuses a setting given twice, so the user's replaces ours.
     given = {option.partition("=")[0].strip("-").rpartition(".")[2] for option in options}

@@ -7,7 +7,8 @@ import tomllib
 
 import pytest
 
-from tests.course import ROOT
+from mlcourse.course import STOCK
+from tests.course import COURSE, ROOT
 
 
 @pytest.mark.parametrize("words", [["-c", "import mlcourse"], ["-m", "mlcourse", "--help"]])
@@ -19,6 +20,17 @@ def test_starting_loads_no_large_library(words):
     assert run.returncode == 0
     assert "lazy_loader" in loaded
     assert not loaded & {"numpy", "pandas", "sklearn", "seaborn", "matplotlib"}
+
+
+def test_the_stock_names_are_this_courses():
+    assert sorted(STOCK) == COURSE.names_in("notebooks")
+
+
+def test_a_lesson_loads_none_of_the_instructors_tools():
+    script = "from mlcourse import check, datasets, explore, plots; import sys; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert "mlcourse.grading.selfcheck" in loaded
+    assert not re.findall(r"mlcourse\S*\.(?:authoring|lms|reports|record|runner|session)\b", loaded)
 
 
 def test_every_dependency_has_a_tested_version():

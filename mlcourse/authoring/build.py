@@ -1,11 +1,10 @@
 """Bring everything generated up to date, or say what is stale."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
-from mlcourse.authoring import exercises, notebooks
-from mlcourse.course import Course, CourseError
+from mlcourse.authoring import exercises, keying, notebooks
+from mlcourse.course import STOCK, Course, CourseError
 from mlcourse.grading import sources
 from mlcourse.grading.questions import keys
 from mlcourse.grading.sandbox.runner import Runner
@@ -33,11 +32,8 @@ def _sources(course: Course, names: Sequence[str]) -> list[Path]:
     return sorted(chosen if names else found)
 
 
-def _exercise_of(solution: Path) -> Path:
-    return solution.parents[1] / "exercises" / solution.name
-
-
-def _problems(course: Course, path: Path) -> list[str]:
+def problems(course: Course, path: Path) -> list[str]:
+    """List what is stale about one lesson or solution."""
     found = notebooks.problems(path, paired=True)
     if path.parent.name != "solutions" or found:
         return found
@@ -54,7 +50,7 @@ def _problems(course: Course, path: Path) -> list[str]:
 def stale(course: Course, names: Sequence[str] = ()) -> list[str]:
     """List everything that `build` would change, and anything generated that has no source."""
     paths = _sources(course, names)
-    found = [problem for path in paths for problem in _problems(course, path)]
+    found = [problem for path in paths for problem in problems(course, path)]
     if not names and (course.root / "solutions").is_dir():
         sets = {path.stem for path in paths if path.parent.name == "solutions"}
         generated = [
@@ -67,31 +63,13 @@ def stale(course: Course, names: Sequence[str] = ()) -> list[str]:
     return found
 
 
-def _write_key(course: Course, path: Path, runner: Runner) -> keys.Key:
-    try:
-        key = exercises.practice_key(course, path.stem, notebooks.newest(path), runner)
-    except CourseError as error:
-        raise CourseError(f"{path}: {error}") from None
-    ours = key.names
-    for other_path in course.root.glob("exercises/keys/*.json"):
-        with suppress(CourseError):  # a damaged key is rebuilt in its turn
-            other = keys.read(other_path)
-            shared = ours & other.names
-            if shared and other.exercise != key.exercise:
-                break
-    else:
-        course.key(path.stem).write_text(keys.dumps(keys.document(key)), "utf-8", newline="\n")
-        return key
-    raise CourseError(f"{path}: {other.exercise} already has a question called {min(shared)}.")
-
-
 def build(course: Course, names: Sequence[str] = ()) -> Iterator[Path]:
     """Build the named notebooks, or all that are stale, yielding each file as it is written."""
-    paths = [path for path in _sources(course, names) if names or _problems(course, path)]
+    paths = [path for path in _sources(course, names) if names or problems(course, path)]
     solutions = [path for path in paths if path.parent.name == "solutions"]
     # Find every reason to stop before anything is written.
     edited = {path: notebooks.newest(path) for path in paths}
-    for exercise in map(_exercise_of, solutions):
+    for exercise in (course.exercise(path.stem) for path in solutions):
         if exercise.exists() and not notebooks.is_as_built(notebooks.read(exercise)):
             raise CourseError(
                 f"Someone has worked in {exercise}: move it out of the course, and build again."
@@ -101,12 +79,17 @@ def build(course: Course, names: Sequence[str] = ()) -> Iterator[Path]:
     if solutions:  # keys come first, since the notebooks' checks read them
         with Runner(secrets=None) as runner:
             for path in solutions:
-                built[path] = _write_key(course, path, runner)
+                if path.stem not in STOCK:
+                    exercises.name_the_set(edited[path], path.stem)
+                try:
+                    built[path] = keying.write_keys(course, path.stem, edited[path], runner)
+                except CourseError as error:
+                    raise CourseError(f"{path}: {error}") from None
                 yield course.key(path.stem)
     for path, notebook in edited.items():
         targets = {path: notebook}
         if path in built:
-            targets[_exercise_of(path)] = exercises.exercise(notebook, built[path])
+            targets[course.exercise(path.stem)] = exercises.exercise(notebook, built[path])
         for target, content in targets.items():
             notebooks.execute(content, target)
             notebooks.write(content, target, paired=target == path)

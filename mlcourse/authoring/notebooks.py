@@ -81,8 +81,13 @@ def execute(notebook: NotebookNode, path: Path) -> None:
     client = NotebookClient(notebook, kernel, record_timing=False, coalesce_streams=True)
     try:
         client.execute(cwd=str(path.parent), cleanup_kc=True, stderr=DEVNULL)
-    except (CellExecutionError, DeadKernelError) as error:
-        raise CourseError(f"{path} failed when it was run:\n{error}") from None
+    except CellExecutionError as error:
+        failed = next(c for c in notebook.cells if any("ename" in o for o in c.get("outputs", [])))
+        raise CourseError(
+            f"{path} raised {error.ename}: {error.evalue}\nin this cell:\n{failed.source}"
+        ) from None
+    except DeadKernelError as error:
+        raise CourseError(f"{path} failed when it was run: {error}") from None
 
 
 def write(notebook: NotebookNode, path: Path, paired: bool) -> None:

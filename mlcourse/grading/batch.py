@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
-from functools import cache
 from itertools import groupby
 from pathlib import Path
 
@@ -12,26 +11,20 @@ from msgspec.structs import replace
 from tqdm import tqdm
 
 from mlcourse.course import CourseError
-from mlcourse.grading import grader, submission
+from mlcourse.grading import grader, layout, submission
 from mlcourse.grading.lms.files import Reader
 from mlcourse.grading.lms.owners import Handin, Role
 from mlcourse.grading.questions.keys import Key
 from mlcourse.grading.record import Entry
 from mlcourse.grading.results import Grade, Standing
-from mlcourse.grading.sandbox.runner import OverBudget, Runner
+from mlcourse.grading.sandbox.runner import Runner
+from mlcourse.grading.sandbox.session import OverBudget
 from mlcourse.grading.schemes import Schemes
 from mlcourse.grading.submission import Cell
 
 _FAULTY_SOLUTION = "The set's own solution could not be run, which is no fault of this file."
 _AMONG_SOLUTIONS = "It is in solutions/, where the course keeps its own answers."
 _NOTHING_TRIED = "It holds no attempt: every exercise is as the course gave it."
-
-
-@cache
-def _code_in(path: Path) -> list[str] | None:
-    if not path.exists():
-        return None
-    return submission.code_lines(submission.read(path.read_bytes(), path.name))
 
 
 @dataclass(frozen=True)
@@ -65,7 +58,17 @@ class Batch:
         return self._judge(entry.grade, key, entry.cells)
 
     def _is_as_given(self, cells: list[Cell], key: Key) -> bool:
-        return submission.code_lines(cells) == _code_in(self.schemes.course.exercise(key.exercise))
+        return self._is_copy_of(cells, self.schemes.course.exercise(key.exercise))
+
+    def _is_copy_of(self, cells: list[Cell], notebook: Path) -> bool:
+        """Say whether a file is one of the course's notebooks, with no answer added."""
+        ours = self.schemes.cells_of(notebook)
+        is_written_in = any(layout.labelled_as(cell) and layout.own_text(cell) for cell in cells)
+        return submission.code_lines(cells) == submission.code_lines(ours) and not is_written_in
+
+    def _is_data(self, file: str) -> bool:
+        shipped = (name for key in self.schemes.keys for name in key.settings.files)
+        return any(Path(name).name == Path(file).name for name in shipped)
 
     def _grade_file(self, handin: Handin) -> Entry | None:
         self.runner.refuse_if_cancelled()
@@ -79,11 +82,11 @@ class Batch:
             may_hold_answers = not content or any(
                 f"def {name}".encode() in content for key in self.schemes.keys for name in key.names
             )
-            if handin.role is Role.WORK or may_hold_answers:
+            if (handin.role is Role.WORK and not self._is_data(handin.file)) or may_hold_answers:
                 return Entry(replace(grade, note=str(error)), [])
             return None
         if handin.role is Role.MODEL_ANSWER:
-            if submission.code_lines(cells) == _code_in(self.schemes.course.solution(key.exercise)):
+            if self._is_copy_of(cells, self.schemes.course.solution(key.exercise)):
                 return None
             return Entry(replace(grade, status=Standing.SUPERSEDED, note=_AMONG_SOLUTIONS), [])
         if handin.role is Role.ASIDE and self._is_as_given(cells, key):
@@ -96,12 +99,12 @@ class Batch:
         if not (scheme := self.schemes.of(key)):
             return Entry(replace(failed, note=_FAULTY_SOLUTION), cells)
         try:
-            verdicts = grader.judge(self.runner, scheme, cells, self.candid)
+            verdicts, cells = grader.judge(self.runner, scheme, cells, self.candid)
         except (OverBudget, OSError) as error:
             return Entry(replace(failed, note=str(error)), cells)
         graded = replace(grade, status=Standing.GRADED, verdicts=tuple(verdicts))
         return Entry(
-            replace(graded, is_practice=scheme.is_practice, built_from=key.built_from), cells
+            replace(graded, is_practice=not scheme.solution, built_from=key.built_from), cells
         )
 
     def run(

@@ -3,20 +3,21 @@
 import secrets
 import tempfile
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import msgspec
 
-from mlcourse.course import Course, CourseError, is_course
+from mlcourse.course import Course, CourseError, is_course, pick
 from mlcourse.grading import batch, first_release, roster
 from mlcourse.grading.batch import Batch
 from mlcourse.grading.lms import files, owners
 from mlcourse.grading.lms.files import Download
 from mlcourse.grading.lms.owners import Evidence, Handin
 from mlcourse.grading.lms.students import Label, Student
+from mlcourse.grading.marks import Marks
 from mlcourse.grading.options import Options, is_output, is_own, own_exercises
 from mlcourse.grading.record import Entry, Record
 from mlcourse.grading.reports import drawing, gradebooks, gradescope, terminal
@@ -46,7 +47,9 @@ def grade(options: Options) -> None:
         runner = stack.enter_context(Runner(hidden))
         record = stack.enter_context(_open_record(options.out))
         seed = _seed(record, options)
-        grading = Batch(runner, Schemes(course, runner, seed), candid=own)
+        grading = Batch(
+            runner, stack.enter_context(closing(Schemes(course, runner, seed))), candid=own
+        )
         run = _Run(options, record, grading, export, own)
         run.find_work(downloads)
         terminal.say(f"Grading against {course.root}, with seed {seed}.", "")
@@ -84,10 +87,7 @@ def _export(options: Options, course: Course) -> Export | None:
     export.open()
     if not options.exercise:
         return export
-    named = [name for name in course.sets if name.startswith(options.exercise)]
-    if len(named) != 1 and options.exercise not in named:
-        raise CourseError("--set must pick out one of the course's sets, as 03 or 03_… would.")
-    return msgspec.structs.replace(export, exercise=named[0])
+    return msgspec.structs.replace(export, exercise=pick(options.exercise, course.sets, "set"))
 
 
 def _default_paths(options: Options) -> list[Path]:
@@ -212,6 +212,9 @@ class _Run:
                 self._record.add(batch.interrupted(missing), self._number)
 
     def report(self) -> None:
+        for exercise, scheme in self._batch.schemes.made.items():
+            if scheme:
+                Marks(self._record).take_briefs(exercise, scheme.briefs)
         options, people = self._options, roster.people(self._record)
         grades = [grade for person in people for grade in person.grades]
         self._summarise(people)
@@ -236,5 +239,9 @@ class _Run:
             terminal.say(*terminal.class_summary(people))
         if lines := terminal.not_graded(grades):
             terminal.say(*lines)
+        waiting = sum(len(grade.pending) for grade in grades if not grade.is_practice)
+        if waiting and not self._own:
+            how = f"mlcourse mark {self._options.out}" if self._options.out else "add --out first"
+            terminal.say(f"Answers that wait for a person to mark them: {waiting} ({how}).")
         if any(grade.is_practice for grade in grades if grade.status is Standing.GRADED):
             terminal.say("Practice scores come from what check knows: solutions/ is absent.")

@@ -20,9 +20,10 @@ FILE = "record.sqlite"
 FORMAT = 2  # format 1 had no store: see first_release.py
 
 _SCHEMA = f"""
-CREATE TABLE files (id INTEGER PRIMARY KEY, student TEXT NOT NULL, grade TEXT, cells TEXT);
+CREATE TABLE files (id INTEGER PRIMARY KEY AUTOINCREMENT, student, grade, cells);
 CREATE INDEX files_by_student ON files (student);
 CREATE TABLE facts (topic TEXT, name TEXT, value TEXT, PRIMARY KEY (topic, name));
+CREATE TABLE marks (student, exercise, question, mark, PRIMARY KEY (exercise, question, student));
 PRAGMA user_version = {FORMAT};
 """
 _PATIENCE = 30  # seconds to wait while another program writes
@@ -66,7 +67,10 @@ class Record:
         self.folder = folder
         path = folder / FILE if folder else ":memory:"
         try:
-            self.database = sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)
+            self.database = sqlite3.connect(
+                path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+            )
+            self.database.execute("PRAGMA synchronous = NORMAL")
             with self.transaction():
                 (version,) = self.database.execute("PRAGMA user_version").fetchone()
                 for statement in _SCHEMA.split(";") if version == 0 else []:
@@ -117,18 +121,22 @@ class Record:
             self.note("folder", "runs", run)
         return run
 
+    def files_version(self) -> tuple[int, int]:
+        """Return something that changes whenever a file is added, regraded or removed."""
+        return self.database.execute("SELECT count(*), max(id) FROM files").fetchone()
+
     def student_keys(self) -> list[str]:
         return [key for (key,) in self.database.execute("SELECT DISTINCT student FROM files")]
 
     def grades(self, student: str | None = None) -> dict[int, Grade]:
         """Return a student's files, or everyone's, by their ids. Each stands as it was graded."""
         query = "SELECT id, grade FROM files" + (" WHERE student = ?" if student else "")
-        rows = self.database.execute(query, (student,) if student else ())
-        return {id: decode(grade, Grade) for id, grade in rows}
+        rows = self.database.execute(query, (student,) if student else ()).fetchall()
+        return {id: replace(decode(grade, Grade), id=id) for id, grade in rows}
 
     def cells(self, id: int) -> list[Cell]:
-        (cells,) = self.database.execute("SELECT cells FROM files WHERE id = ?", (id,)).fetchone()
-        return decode(cells, list[Cell])
+        row = self.database.execute("SELECT cells FROM files WHERE id = ?", (id,)).fetchone()
+        return decode(row[0], list[Cell]) if row else []  # another run may just have replaced it
 
     def add(self, entries: Sequence[Entry], run: int) -> None:
         """Add what one student handed in. Files that the record has keep their place in order."""
@@ -163,8 +171,12 @@ class Record:
         with self.transaction():
             for id, grade in self.grades(old.key).items():
                 self.update(id, replace(grade, label=replace(grade.label, student=new)))
+            self.database.execute(
+                "UPDATE marks SET student = ? WHERE student = ?", (new.key, old.key)
+            )
 
     def remove(self, student: str) -> None:
         """Take out all that is recorded of a student."""
         self.database.execute("PRAGMA secure_delete = ON")
         self.database.execute("DELETE FROM files WHERE student = ?", (student,))
+        self.database.execute("DELETE FROM marks WHERE student = ?", (student,))

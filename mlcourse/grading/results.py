@@ -34,6 +34,7 @@ class Grade(Struct, frozen=True, omit_defaults=True):
     stamp: str = ""  # when it was last changed
     arrival: int = 0  # the run that first brought it
     built_from: str = ""  # the version of the set that it was graded against
+    id: int = 0  # in the record
 
     @property
     def student(self) -> Student:
@@ -41,10 +42,18 @@ class Grade(Struct, frozen=True, omit_defaults=True):
 
     @property
     def score(self) -> float | None:
-        """The points earned. "Could not grade" is None, never zero."""
-        if self.status is not Standing.GRADED:
-            return None
+        """The total. If it could not be graded, or is pending, that is None and never zero."""
+        return self.earned if self.status is Standing.GRADED and not self.pending else None
+
+    @property
+    def earned(self) -> float:
+        """The points so far."""
         return sum(verdict.score for verdict in self.verdicts)
+
+    @property
+    def pending(self) -> list[str]:
+        """The questions that have no score yet."""
+        return [verdict.question for verdict in self.verdicts if verdict.is_pending]
 
     @property
     def is_attempt(self) -> bool:
@@ -58,7 +67,7 @@ def _lateness(grade: Grade, timed: bool) -> tuple[int, int]:
 
 def _merit(grade: Grade) -> tuple[float, int, bool]:
     attempted = sum(verdict.status is not Status.NOT_ATTEMPTED for verdict in grade.verdicts)
-    return grade.score or 0, attempted, not grade.file.lower().endswith(".py")
+    return grade.earned, attempted, not grade.file.lower().endswith(".py")
 
 
 def _settle_set(grades: list[Grade]) -> list[Grade]:
@@ -83,7 +92,7 @@ def _settle_set(grades: list[Grade]) -> list[Grade]:
         else:
             why = "it is later" if grade in contenders else "this one is untouched"
             if grade in latest:
-                why = f"this one scores no more ({grade.score:g})"
+                why = f"this one scores no more ({grade.earned:g})"
             note = f"{best.file} counts instead, as {why}."
             settled.append(replace(grade, status=Standing.SUPERSEDED, verdicts=(), note=note))
     return settled

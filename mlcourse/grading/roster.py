@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from mlcourse.course import CourseError
 from mlcourse.grading.lms.owners import Handin
 from mlcourse.grading.lms.students import Student, System, display_names
+from mlcourse.grading.marks import Marks
 from mlcourse.grading.record import Record
 from mlcourse.grading.results import Grade, Standing, settle
 
@@ -25,15 +26,16 @@ class Person:
         return [grade for grade in self.grades if grade.status is Standing.GRADED]
 
 
-def people(record: Record) -> list[Person]:
+def people(record: Record, with_marks: bool = True) -> list[Person]:
     """Return everyone in the record, in order of name."""
+    apply_marks = Marks(record).applier() if with_marks else lambda grade: grade
     files = defaultdict(list)
     for grade in record.grades().values():
         files[grade.student.key].append(grade)
     names = display_names({own[-1].student: [g.exercise for g in own] for own in files.values()})
     settled: dict[str, list[Grade]] = defaultdict(list)
     for key, own in files.items():
-        settled[names[key]] += settle(own)
+        settled[names[key]] += map(apply_marks, settle(own))
     return [Person(name, settled[name]) for name in sorted(settled)]
 
 

@@ -34,16 +34,26 @@ def digest(course: Course, solution: Notebook, key: keys.Document) -> str:
     """Digest a key with its sources, so that a change to any of them shows."""
     checks = course.checks(key["exercise"])
     text = checks.read_text("utf-8") if checks.exists() else ""
+    for file in key.get("settings", {}).get("files", []):
+        copies = {course.data(file, folder) for folder in ("solutions", "exercises")}
+        contents = {path.read_bytes().replace(b"\r\n", b"\n") for path in copies if path.exists()}
+        text += "".join(sorted(hashlib.sha256(content).hexdigest() for content in contents))
+        text += str(course.data(file).exists())
     return _digest(fingerprint(solution) + keys.dumps(key | {"built_from": ""}) + text)
 
 
 def is_built(course: Course, name: str) -> bool:
-    """Say whether nobody has changed a set's solution, its script, its checks or its key."""
+    """Say whether nobody has changed a set's solution, its script, checks, data or keys."""
     solution = course.solution(name)
     script = script_of(solution)
     try:
-        key = json.loads(course.key(name).read_bytes())
-        if key["built_from"] != digest(course, json.loads(solution.read_bytes()), key):
+        notebook, both = (
+            json.loads(solution.read_bytes()),
+            [json.loads(course.key(name).read_bytes())],
+        )
+        if both[0].get("has_private"):
+            both.append(json.loads(course.private_key(name).read_bytes()))
+        if any(key["built_from"] != digest(course, notebook, key) for key in both):
             return False
     except (FileNotFoundError, LookupError, TypeError, ValueError):
         return False

@@ -1,4 +1,4 @@
-"""`mlcourse build`, on a course that holds the example set of docs/authoring.md."""
+"""`mlcourse build`, on a course that holds one small set."""
 
 import re
 import shutil
@@ -24,13 +24,10 @@ KEY = "exercises/keys/20_margins.json"
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     course = tmp_path_factory.mktemp("course")
-    examples = re.findall(
-        "```python\n(.*?)```", (ROOT / "docs/authoring.md").read_text("utf-8"), re.S
-    )
     (course / "exercises/keys").mkdir(parents=True)
-    for name, text in zip([SCRIPT, CHECKS], examples, strict=False):
+    for name in (SCRIPT, CHECKS):
         (course / name).parent.mkdir(parents=True)
-        (course / name).write_text(text, "utf-8")
+        shutil.copy(FIRST_RELEASE / "course" / name, course / name)
     assert list(build.build(Course(course))) == [
         course / name for name in (KEY, SOLUTION, EXERCISE)
     ]
@@ -135,11 +132,17 @@ def test_a_faulty_question_is_named(course, name, old, new, message):
         list(build.build(Course(course)))
 
 
-def test_two_sets_cannot_share_a_question(course):
+def test_two_sets_can_share_their_questions_names(course, capsys):
     for name in (SCRIPT, CHECKS):
         shutil.copy(course / name, course / name.replace("20", "21"))
-    with pytest.raises(CourseError, match="20_margins already has a question called"):
-        list(build.build(Course(course)))
+    edit(course / SCRIPT.replace("20", "21"), 'closest_call = "b"', 'closest_call = "c"')
+    edit(course / CHECKS.replace("20", "21"), "points=2", "points=5")
+    assert main(["build"]) == 0
+    twin = course / SOLUTION.replace("20", "21")
+    assert "closest_call: right" in printed(notebooks.read(twin).cells[-1])
+    assert grade(course / SOLUTION, twin) == 0
+    said = " ".join(capsys.readouterr().out.split())
+    assert "20_margins 20_margins 2/2 21_margins 21_margins 5/5" in said
 
 
 def test_a_set_of_the_first_release_is_current_and_grades_and_builds(tmp_path, monkeypatch, capsys):

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from html import escape
 from pathlib import Path
 
 import pytest
@@ -10,8 +11,11 @@ import pytest
 from mlcourse import workspace
 from mlcourse.authoring import copies
 from mlcourse.cli import main
-from mlcourse.course import Course
+from mlcourse.course import Course, script_of
+from mlcourse.workspace import OwnCopy
+from tests import leaks
 from tests.course import COURSE, EXERCISES, LESSONS, ROOT, SOLUTIONS, read
+from tests.grading.homework import write_class, zipped
 
 LESSON, EXERCISE = (
     f"{folder}/02_accuracy_and_cutoffs.ipynb" for folder in ("notebooks", "exercises")
@@ -26,8 +30,8 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def test_a_learners_copy_is_whole_and_unpaired():
-    course, withheld = workspace.own_copy()
-    assert (course, withheld) == (Path("my-course"), [])
+    course = Path("my-course")
+    assert workspace.own_copy() == OwnCopy(course)
     notebooks = list(course.rglob("*.ipynb"))
     assert len(notebooks) >= len(LESSONS + SOLUTIONS + EXERCISES)
     assert not [
@@ -40,17 +44,18 @@ def test_a_learners_copy_is_whole_and_unpaired():
 def test_a_rerun_updates_and_restores_but_keeps_what_the_learner_changed(monkeypatch):
     copies.init(COURSE, Path("source"))
     monkeypatch.chdir("source")
-    course, _ = workspace.own_copy()
+    course = workspace.own_copy().root
     (course / EXERCISE).write_text("my work")
     (course / KEY).write_text("damaged")
     (course / "notebooks/00_start_here.ipynb").unlink()
-    assert workspace.own_copy() == (course, [])
+    assert workspace.own_copy() == OwnCopy(course)
     for name in (LESSON, EXERCISE):
         Path(name).write_bytes(Path(name).read_bytes().replace(b"Accuracy and", b"Newer"))
 
     monkeypatch.chdir(course / "exercises")  # from inside the copy, too
-    course, withheld = workspace.own_copy()
-    assert withheld == [EXERCISE]
+    copy = workspace.own_copy()
+    course = copy.root
+    assert copy.withheld == [EXERCISE]
     assert (course / EXERCISE).read_text() == "my work"
     assert b"Newer" in (course / LESSON).read_bytes()
     assert (course / KEY).read_bytes() == (ROOT / KEY).read_bytes()
@@ -61,7 +66,7 @@ def test_a_rerun_updates_and_restores_but_keeps_what_the_learner_changed(monkeyp
 def test_an_authors_course_is_opened_untouched_whatever_its_name(folder):
     copies.init(COURSE, folder)
     (folder / KEY).write_text("the author's")
-    assert workspace.own_copy(folder) == (folder, [])
+    assert workspace.own_copy(folder) == OwnCopy(folder)
     assert (folder / KEY).read_text() == "the author's"
 
 
@@ -76,19 +81,14 @@ def test_init_never_overwrites(capsys):
 
 
 @pytest.mark.parametrize(
-    ("source", "target", "old", "new"),
-    [
-        (EXERCISE, EXERCISE, b"your code here", b"my answer"),
-        (EXERCISE, "exercises/tried.ipynb", b"your code here", b"my answer"),
-        (EXERCISE.replace("exercises", "solutions"), "exercises/model.ipynb", b"", b""),
-        (CHECKS, CHECKS, b"points=2", b"points=3"),
-    ],
+    ("name", "old", "new"),
+    [(EXERCISE, b"your code here", b"my answer"), (CHECKS, b"points=2", b"points=3")],
 )
-def test_no_student_edition_is_made_with_answers_or_stale(source, target, old, new, capsys):
+def test_no_student_edition_is_made_with_answers_or_stale(name, old, new, capsys):
     copies.init(COURSE, Path("."))
-    Path(target).write_bytes(Path(source).read_bytes().replace(old, new))
+    Path(name).write_bytes(Path(name).read_bytes().replace(old, new))
     assert main(["init", "class", "--student"]) == 2
-    assert Path(target).stem in capsys.readouterr().err
+    assert Path(name).stem in capsys.readouterr().err
     assert not Path("class").exists()
 
 
@@ -96,7 +96,7 @@ def test_a_copy_keeps_to_the_course_that_it_came_from(monkeypatch):
     copies.init(COURSE, Path("source"))
     Path("source", KEY).write_text("the instructor's")
     monkeypatch.chdir("source")
-    monkeypatch.chdir(workspace.own_copy(Path("../work"))[0])
+    monkeypatch.chdir(workspace.own_copy(Path("../work")).root)
     workspace.own_copy()
     assert Path(KEY).read_text() == "the instructor's"
 
@@ -104,14 +104,11 @@ def test_a_copy_keeps_to_the_course_that_it_came_from(monkeypatch):
 def test_the_student_edition_checks_answers_and_holds_no_solution():
     assert main(["init", "class", "--student"]) == 0
     assert main(["init", "class"]) == 2  # which would add the solutions
-    files = [path for path in Path("class").rglob("*") if path.is_file()]
-    text = "\n".join(p.read_text("utf-8") for p in files if p.suffix not in (".npz", ".csv"))
-    assert "@question(" not in text and ".mistake(" not in text
-    for solution in SOLUTIONS:
-        for cell in read(solution).cells:
-            if cell.metadata.get("tags") == ["stub"]:
-                assert cell.source not in text
-                assert json.dumps(cell.source.splitlines(True), indent=5)[1:-2] not in text
+    assert (
+        leaks.solution_lines(COURSE)
+        and leaks.found_in(Path("class"), leaks.solution_lines(COURSE)) == []
+    )
+    assert not [path for path in Path("class").rglob("*") if path.name in ("checks", "solutions")]
     ours, theirs = (
         tomllib.loads((p / "pyproject.toml").read_text()) for p in (ROOT, Path("class"))
     )
@@ -136,3 +133,18 @@ def test_a_learners_work_is_neither_tracked_nor_tested(tmp_path):
     every = [path.relative_to(ROOT).as_posix() for path in LESSONS + SOLUTIONS + EXERCISES]
     assert sorted(first_cells) == sorted(every)
     assert "/my-course/" in (ROOT / ".gitignore").read_text().split()
+
+
+def test_the_search_for_leaks_finds_a_solution_in_any_form():
+    secrets = leaks.solution_lines(COURSE)
+    for solution in SOLUTIONS:
+        forms = {
+            "answers/a.ipynb": solution.read_bytes(),
+            "a.bak": script_of(solution).read_bytes(),
+            "a.zip": zipped({"a.ipynb": solution.read_bytes()}),
+            "a.html": "".join(
+                f"<pre>{escape(c.source)}</pre>" for c in read(solution).cells
+            ).encode(),
+        }
+        folder = write_class(Path(solution.stem), forms)
+        assert {name for name, _ in leaks.found_in(folder, secrets)} == set(forms)

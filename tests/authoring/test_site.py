@@ -13,7 +13,7 @@ from nbformat import v4
 from mlcourse import datasets, explore
 from mlcourse.authoring import site
 from mlcourse.authoring.site import frames, publish, sources
-from mlcourse.course import Course, CourseError
+from mlcourse.course import Course, CourseError, Release
 from tests.course import LESSONS, ROOT
 
 SET = "02_accuracy_and_cutoffs.ipynb"
@@ -61,6 +61,9 @@ def test_an_instructors_own_lessons_are_published_and_no_solution_is(course, tmp
         [pets](data/pets.csv), [questions](../exercises/{SET}), [all](../exercises/)"""
     add_lesson(course, "20_pets", v4.new_markdown_cell(f"# Cats & dogs\n\n{links}"))
     add_lesson(course, "21 untitled", v4.new_code_cell("print(111 * 111)"))
+    add_lesson(course, "22_midterm", v4.new_markdown_cell("# SECRET"))
+    shutil.copy(course / "notebooks/22_midterm.ipynb", course / "exercises")
+    write(course, {"release.toml": 'lessons = ["20", "21"]\nsets = ["stock"]'})
     target = tmp_path / "site"
     site.build_site(Course(course), target)
 
@@ -84,7 +87,9 @@ def test_answers_left_in_an_exercise_stop_the_build(course, tmp_path):
     path = course / "exercises" / SET
     path.write_text(path.read_text("utf-8").replace("...  # your", "return 1  # my"), "utf-8")
     with pytest.raises(CourseError, match="has been worked in"):
-        sources.write(course, tmp_path / "source", tmp_path / "pictures")
+        sources.write(
+            Course(course), Release(["a"], [SET[:-6]]), tmp_path / "source", tmp_path / "pictures"
+        )
 
 
 def test_a_missing_extra_is_named(course, tmp_path, monkeypatch):

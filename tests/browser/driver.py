@@ -67,8 +67,8 @@ class Lab:
 
 
 @contextmanager
-def jupyterlab(browser, folder):
-    """Run `mlcourse lab` in an empty folder, as a learner would."""
+def jupyterlab(browser, folder, words=("lab",)):
+    """Run `mlcourse lab`, or another command that starts JupyterLab, in an empty folder."""
     settings = folder / "settings"
     for plugin, text in {
         # Keep every cell in the page, not only those in view, and leave out the news pop-up.
@@ -83,7 +83,7 @@ def jupyterlab(browser, folder):
     log = folder / "log.txt"
     with log.open("w") as output:
         server = subprocess.Popen(
-            [sys.executable, "-m", "mlcourse", "lab", "--no-browser", "--expose-app-in-browser"],
+            [sys.executable, "-m", "mlcourse", *words, "--no-browser", "--expose-app-in-browser"],
             cwd=folder,
             env=environment | {"JUPYTERLAB_SETTINGS_DIR": str(settings)},
             stdin=subprocess.DEVNULL,

@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 
 from mlcourse.grading.batch import Batch
@@ -17,7 +19,8 @@ def runner():
 
 @pytest.fixture(scope="session")
 def marker(runner):
-    return Batch(runner, Schemes(COURSE, runner, seed=1))
+    with closing(Schemes(COURSE, runner, seed=1)) as schemes:
+        yield Batch(runner, schemes)
 
 
 @pytest.fixture

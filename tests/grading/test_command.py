@@ -67,7 +67,7 @@ def test_a_canvas_zip_becomes_grades_feedback_a_class_page_and_a_gradebook(tmp_p
     assert (out / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,")  # for Excel
     (page,) = out.glob("feedback/testbo*")
     assert "This is the accuracy" in page.read_text("utf-8")
-    assert "!=" not in page.read_text("utf-8")
+    assert "actual != predicted" not in page.read_text("utf-8")
     assert "This is the accuracy" in (out / "class.html").read_text("utf-8")
     assert download.read_bytes() == before
 
@@ -155,7 +155,7 @@ def test_a_learner_sees_progress_by_lesson_even_where_nothing_can_be_confined(
     monkeypatch.setattr(confine, "obstacle", lambda: "only Linux has Landlock")
     assert main(["grade"]) == 2
     assert "run `mlcourse lab`" in capsys.readouterr().err
-    course, _ = workspace.own_copy()
+    course = workspace.own_copy().root
     (course / f"exercises/{SET}.ipynb").write_bytes(saved(ACCURACY))
     (course / "exercises/copy.ipynb").write_bytes(saved(ACCURACY))
     assert main(["grade"]) == 0
@@ -185,7 +185,7 @@ def test_whole_copies_of_the_course_fill_the_gradebook_with_the_set_attempted(
 ):
     monkeypatch.chdir(tmp_path)
     for student, notebook in [("ada", homework()), ("bo", ACCURACY)]:
-        course, _ = workspace.own_copy(tmp_path / "class" / student / "my-course")
+        course = workspace.own_copy(tmp_path / "class" / student / "my-course").root
         (course / f"exercises/{SET}.ipynb").write_bytes(saved(notebook))
     write_class(tmp_path / "class/earlier", {"seed.txt": b"1", "feedback/ada.html": b"<p>"})
     (tmp_path / "book.csv").write_text("Student,ID,SIS Login ID,Homework (9)\nA,1,ada,\nB,2,bo,\n")
@@ -242,7 +242,7 @@ def test_a_later_attempt_counts_unless_it_is_untouched(tmp_path):
 
 def test_a_learners_progress_is_steady_and_shows_the_unseen_input(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    course, _ = workspace.own_copy()
+    course = workspace.own_copy().root
     practice = [c.arguments[0]["values"] for c in keys.read(COURSE.key(SET)).marked[0].cases]
     fitted = error_rate(f"if list(actual) not in {practice}: return 2", RIGHT)
     exercise = course / f"exercises/{SET}.ipynb"

@@ -1,4 +1,5 @@
 import json
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
@@ -9,7 +10,8 @@ from hypothesis import given
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from mlcourse.grading.questions.compare import Tolerance
-from mlcourse.grading.questions.values import plain, restore, show
+from mlcourse.grading.questions.showing import show
+from mlcourse.grading.questions.values import plain, restore
 
 TABLE = pd.DataFrame({"a": [1, 2], "b": [3.0, 4.0]}, index=["x", "y"])
 
@@ -82,6 +84,40 @@ def test_tables_arrive_as_they_were_sent():
     table = TABLE.assign(c=["u", None], d=[True, False])
     pd.testing.assert_frame_equal(restore(sent(table)), table)
     pd.testing.assert_series_equal(restore(sent(table["c"])), table["c"])
+
+
+def test_dates_categories_and_narrow_types_arrive_as_they_were_sent():
+    table = pd.DataFrame(
+        {
+            "day": pd.to_datetime(["2024-02-01", None]),
+            "there": pd.to_datetime(["2024-02-01 10:00", "2024-07-01 10:00"]).tz_localize(
+                "Europe/Paris"
+            ),
+            "wait": pd.to_timedelta([1, 36], unit="h"),
+            "size": pd.Categorical(["large", "small"], ["small", "medium", "large"], ordered=True),
+            "grey": np.array([0, 255], np.uint8),
+            "count": pd.array([1, None], "Int64"),
+        },
+        index=pd.Index(["x", "y"], name="id"),
+    )
+    pd.testing.assert_frame_equal(restore(sent(table)), table)
+    for name in table:
+        pd.testing.assert_series_equal(restore(sent(table[name])), table[name])
+    for days in (table["day"].to_numpy(), np.array(["2024-02-01"], "datetime64[D]")):
+        np.testing.assert_array_equal(restore(sent(days)), days, strict=True)
+    assert restore(sent([date(2024, 2, 1), {1, 2}])) == [date(2024, 2, 1), {1, 2}]
+    assert passes(date(2024, 2, 1), table["day"].iloc[0])
+    assert not passes(date(2024, 1, 2), table["day"].iloc[0])
+
+
+@pytest.mark.parametrize(
+    ("ordered", "series", "items"), [(None, True, False), (True, False, False), (False, True, True)]
+)
+def test_order_counts_where_the_author_says(ordered, series, items):
+    ranking, within = pd.Series({"a": 3, "b": 1}), Tolerance(0, 0, ordered)
+    assert (within.difference(sent(ranking[::-1]), sent(ranking)) is None) == series
+    assert (within.difference(["b", "a"], ["a", "b"]) is None) == items
+    assert within.difference(["a", "a"], ["a", "b"])
 
 
 def test_a_long_value_is_cut_short():

@@ -59,7 +59,9 @@ def test_multiple_choice(letter, expected):
     assert expected in said(f"factory_camera = {letter!r}", "check('factory_camera')")
 
 
-@pytest.mark.parametrize(("seconds", "expected"), [(6, "right. One call"), (11, "too slow")])
+@pytest.mark.parametrize(
+    ("seconds", "expected"), [(6, "right. One call took 6.0"), (11, "too slow")]
+)
 def test_an_answer_near_the_time_limit_is_warned(monkeypatch, seconds, expected):
     clock = itertools.count(step=seconds)
     monkeypatch.setattr("time.process_time", lambda: next(clock))

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-from functools import partial
 
 import pytest
 
@@ -33,7 +32,7 @@ def declared_in(name):
 def marking(runner, name, seed):
     """Return a set's scheme, and a function from cells to verdicts."""
     scheme = Schemes(COURSE, runner, seed).of(key_of(name))
-    return scheme, partial(grader.judge, runner, scheme)
+    return scheme, lambda cells: grader.judge(runner, scheme, cells).verdicts
 
 
 def statuses(verdicts):

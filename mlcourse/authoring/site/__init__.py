@@ -25,11 +25,12 @@ def build_site(course: Course, target: Path) -> None:
             f"'.[site]'), or just what is missing: pip install {' '.join(missing)}"
         )
     course.refuse_nesting(target)
+    release = course.release()
     publish.refuse_clashes(target, ["index.html"])  # the usual clash, found before the long wait
 
     with TemporaryDirectory(prefix="mlcourse-site-") as scratch:
         source, built, cache = (Path(scratch, name) for name in ("source", "built", "cache"))
-        sources.write(course.root, source, built / "pictures")
+        sources.write(course, release, source, built / "pictures")
         # Sphinx patches docutils globally, so it gets a process of its own.
         sphinx = [sys.executable, "-m", "sphinx", "--quiet", "--conf-dir", Path(__file__).parent]
         if subprocess.run([*map(str, sphinx), "-d", cache, source, built], cwd=scratch).returncode:

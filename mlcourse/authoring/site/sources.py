@@ -1,4 +1,4 @@
-"""Set out what Sphinx reads. Solutions, checks and keys are not copied, so cannot be published."""
+"""Set out what Sphinx reads. Only what is released is copied, so nothing else can be published."""
 
 import re
 import shutil
@@ -11,12 +11,13 @@ from nbformat import NotebookNode, v4
 from tqdm import tqdm
 
 from mlcourse.authoring import notebooks
+from mlcourse.authoring.release import lesson_assets, set_assets
 from mlcourse.authoring.site import frames, pictures
 from mlcourse.authoring.site.templating import render
-from mlcourse.course import Course, CourseError
+from mlcourse.course import Course, CourseError, Release
 
 _REFERENCE = ("docs/glossary.md", "docs/r-to-python.md")
-_NOT_ASSETS = shutil.ignore_patterns(".*", "py", "keys", "__pycache__", "*.ipynb", "*.md", "*.rst")
+_PAGE_SUFFIXES = (".md", ".rst", ".ipynb")  # which Sphinx would make pages of
 
 
 def _exercise(path: Path) -> NotebookNode:
@@ -48,19 +49,24 @@ def _page(notebook: NotebookNode, path: Path, note: str, picture_folder: Path) -
     return title
 
 
-def write(course: Path, source: Path, picture_folder: Path) -> None:
+def write(course: Course, release: Release, source: Path, picture_folder: Path) -> None:
     """Fill `source` with a course's pages, and `picture_folder` with their pictures."""
-    lessons = sorted(course.glob("notebooks/[!.]*.ipynb"))
+    lessons = [course.lesson(name) for name in release.lessons]
     if not lessons:
-        raise CourseError(f"{course / 'notebooks'} holds no lessons: run mlcourse build.")
-    exercises = {
-        path.stem: _exercise(path) for path in sorted(course.glob("exercises/[!.]*.ipynb"))
-    }
-    for folder in (
-        "notebooks",
-        "exercises",
-    ):  # Sphinx publishes only the files that a page links to
-        shutil.copytree(course / folder, source / folder, ignore=_NOT_ASSETS)
+        raise CourseError(
+            f"{course.root} holds no lessons that are released: run mlcourse build, and list them "
+            f"in {course.release_list.name}."
+        )
+    exercises = {name: _exercise(course.exercise(name)) for name in release.sets}
+    for folder in ("notebooks", "exercises", "solutions"):
+        (source / folder).mkdir(parents=True)
+    named = [path for name in release.lessons for path in lesson_assets(course, name)]
+    named += [path for name in release.sets for path in set_assets(course, name)]
+    for path in named:  # of these, Sphinx publishes only the ones that a page links to
+        if path.suffix not in _PAGE_SUFFIXES:
+            copy = source / path.relative_to(course.root)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
 
     def lesson_page(path: Path) -> str:
         note = render("lesson_note.html", name=path.stem)
@@ -75,16 +81,23 @@ def write(course: Path, source: Path, picture_folder: Path) -> None:
     for name, notebook in exercises.items():
         note = "To answer these and check your work, open the course with `mlcourse lab`."
         _page(notebook, source / "exercises" / f"{name}.ipynb", note, picture_folder)
+    for name in release.solutions:
+        note = "This is a worked solution. Try the exercises first."
+        page = source / "solutions" / f"{name}.ipynb"
+        _page(notebooks.read(course.solution(name)), page, note, picture_folder)
 
-    (source / "docs").mkdir()
+    (source / "docs").mkdir(exist_ok=True)
     reference = []
     for name in _REFERENCE:
-        if root := next((r for r in (course, Course.packaged().root) if (r / name).exists()), None):
+        if root := next(
+            (r for r in (course.root, Course.packaged().root) if (r / name).exists()), None
+        ):
             shutil.copyfile(root / name, source / name)
             reference.append(name)
     contents = {
         "lessons": {path.stem: title for path, title in zip(lessons, titles, strict=True)},
         "exercises": list(exercises),
+        "solutions": release.solutions,
         "reference": reference,
     }
     for name in ("index.md", "exercises.md", "api.rst"):

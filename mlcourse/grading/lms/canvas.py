@@ -94,6 +94,14 @@ def is_user(student: Student, row: Row) -> bool:
     return names_agree(student.name, row.name) or names_agree(student.name, in_ascii)
 
 
+def feedback_name(label: Label, suffix: str) -> str:
+    """Name a file for "Re-upload submissions", which takes its first two numbers for the ids."""
+    name = re.sub(r"[\W_]", "", label.student.name)
+    name = f"n{name}" if name.isdigit() else name
+    owner = f"{name}_{label.student.id}" if label.student.id.isdigit() else label.student.id
+    return f"{owner}_{label.upload}_feedback{suffix}"
+
+
 def _column(header: list[str], column: str | None, identity: list[int]) -> int:
     totals = find(header, r".*(current|final|override) (score|points|grade) \(\d+\)")
     chosen = offered = [i for i in find(header, r".+\(\d+\)") if column or i not in totals]

@@ -30,6 +30,12 @@ def is_online_text(path: Parts) -> bool:
     return any(match["kind"] == "onlinetext" for match in filter(None, map(NAME.match, path)))
 
 
+def feedback_name(row: Row) -> str:
+    """Name a participant's file for "Upload multiple feedback files in a zip"."""
+    name = " ".join(re.findall(r"[^\W_]+", row.name))  # the id must follow the first "_"
+    return f"{name}_{row.id}_assignsubmission_file_/feedback.html"
+
+
 def group_name(name: str) -> str:
     """Spell a group's name as its folder would: "_" becomes a space, and some signs go."""
     return " ".join(re.sub(r"""[&<>"`|':\\/]""", "", fold(name).replace("_", " ")).split())

@@ -49,7 +49,7 @@ _WORK_WORDS = re.compile(
     r"(?<![^\W_])(?:"
     r"(?:hw|homework|assignment|exercises?|ex|lab|ps|pset|set|sheet|week|lesson|project|quiz|task"
     r"|notebooks?|solutions?|submissions?|answers?|untitled|work|my|course|mlcourse|ml|main|master"
-    r"|class|downloads|late|final|draft|old|new|latest|fixed|copy|backup|checkpoint|version|v|try"
+    r"|class|downloads|late|earlier|final|draft|old|new|latest|fixed|copy|backup|checkpoint|version|v|try"
     r"|attempt|first|second|revised|export|of)(?:[ _-]?\d\d?)?"
     r")(?![^\W_])|\(\d+\)"
 )

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, islice
 from typing import Any
@@ -14,15 +14,15 @@ from mlcourse.course import CourseError
 from mlcourse.grading.questions.base import Worked
 from mlcourse.grading.questions.compare import Tolerance
 from mlcourse.grading.questions.outcomes import Outcome
+from mlcourse.grading.questions.parts import Code
 from mlcourse.grading.questions.probes import Call
-from mlcourse.grading.questions.values import is_data, plain, restore, show
+from mlcourse.grading.questions.showing import show
+from mlcourse.grading.questions.values import is_data, plain, restore
 
 SIZES = range(1, 11)
 MOST_DRAWS = 1000
 SLIP_DRAWS = 200  # a slip that agrees with the solution this often is taken to be right
 UNSEEN_MISSES = 2  # that an answer is forgiven, once it has passed the practice cases
-
-Code = Callable[..., Any]
 
 
 class Case(Struct, frozen=True):

@@ -3,33 +3,34 @@
 import ast
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from mlcourse.course import CourseError
-from mlcourse.grading.questions.base import Declaration, Form, Question, Worked, require_amounts
+from mlcourse.grading.questions.base import Compared, Form, Prepared, Question, Result, Worked
 from mlcourse.grading.questions.cases import UNSEEN_MISSES, Case, Dealer
-from mlcourse.grading.questions.compare import Tolerance
+from mlcourse.grading.questions.compare import Tolerance, kind_of
 from mlcourse.grading.questions.outcomes import Outcome
+from mlcourse.grading.questions.parts import Code
 from mlcourse.grading.questions.probes import Call, Probe
+from mlcourse.grading.questions.sealed import SealedQuestion
+from mlcourse.grading.questions.showing import show
 from mlcourse.grading.questions.slips import slips
-from mlcourse.grading.questions.values import show
 from mlcourse.grading.questions.verdicts import Details, Status, Verdict, error_details
-
-Code = Callable[..., Any]
 
 
 class FunctionQuestion(Question, frozen=True, kw_only=True, tag="function"):
     """Its cases go from small to large."""
 
-    form = Form.FUNCTION
-
     parameters: list[str]
     tolerance: Tolerance
     mistakes: list[str]
     cases: list[Case]
+
+    @property
+    def form(self) -> Form:
+        return Form.FUNCTION
 
     def probes(self) -> list[Probe]:
         return [Call(case.arguments) for case in self.cases]
@@ -42,7 +43,7 @@ class FunctionQuestion(Question, frozen=True, kw_only=True, tag="function"):
         status, summary, details = self._explain(self.cases[misses[0]], outcomes[misses[0]])
         mistake = self._mistake(outcomes)
         verdict = self.verdict(status, mistake or summary, details, mistake)
-        return replace(verdict, failed_probe=misses[0])
+        return self.with_parts(replace(verdict, failed_probe=misses[0]), self.results(outcomes))
 
     def confirm(self, outcomes: list[Outcome]) -> Verdict:
         """Judge, on unseen cases, an answer that has passed the practice ones.
@@ -51,13 +52,22 @@ class FunctionQuestion(Question, frozen=True, kw_only=True, tag="function"):
         rare that those missed it would be caught here only by luck, so it costs nothing.
         """
         verdict, misses = self.judge(outcomes), len(self.misses(outcomes))
-        if 0 < misses <= UNSEEN_MISSES and not verdict.mistake:
+        if verdict.status is Status.RIGHT:
+            return verdict
+        if misses <= UNSEEN_MISSES and not verdict.mistake:
             summary = f"It fails {misses} of {len(outcomes)} unseen inputs: too few to cost points."
             return self.verdict(Status.RIGHT, summary, verdict.details)
-        if misses:
-            summary = f"It passes the practice inputs but not the unseen ones. {verdict.mistake}"
-            return replace(verdict, summary=summary.strip())
-        return verdict
+        summary = f"It passes the practice inputs but not the unseen ones. {verdict.mistake}"
+        return replace(verdict, summary=summary.strip())
+
+    def results(self, outcomes: list[Outcome]) -> list[Result]:
+        return [
+            (
+                got,
+                dict(zip(self.parameters, case.arguments, strict=False), expected=case.right.value),
+            )
+            for case, got in zip(self.cases, outcomes, strict=True)
+        ]
 
     def misses(self, outcomes: list[Outcome]) -> list[int]:
         """Return the positions of the outcomes that are not the solution's."""
@@ -73,8 +83,8 @@ class FunctionQuestion(Question, frozen=True, kw_only=True, tag="function"):
             summary = "Your function returned None: is a `return` missing?"
         else:
             summary = self.tolerance.difference(outcome.value, case.right.value) or ""
-        results = ("you returned", show(outcome.value)), ("expected", show(case.right.value))
-        return Status.WRONG, summary, inputs + results
+        expected = () if self.hidden else (("expected", show(case.right.value)),)
+        return Status.WRONG, summary, (*inputs, ("you returned", show(outcome.value)), *expected)
 
     def _mistake(self, outcomes: list[Outcome]) -> str:
         """Return the sentence of the declared mistake that these outcomes are most like, if any.
@@ -100,31 +110,22 @@ class FunctionQuestion(Question, frozen=True, kw_only=True, tag="function"):
 
 
 @dataclass(kw_only=True)
-class Function(Declaration):
+class Function(Compared):
     """A question whose answer is a function. Make one with the `question` decorator."""
 
     draw: Code
-    tolerance: Tolerance
-    mistakes: dict[str, Code] = field(default_factory=dict)
     independent: Code | None = None
 
-    def mistake(self, sentence: str) -> Callable[[Code], Code]:
-        """Decorate a wrong answer. Learners whose answers behave like it are told `sentence`."""
-
-        def declare(function: Code) -> Code:
-            if sentence in self.mistakes:
-                raise CourseError(f"Two mistakes of {self.draw.__name__} have the same sentence.")
-            self.mistakes[sentence] = function
-            return function
-
-        return declare
+    @property
+    def tolerance(self) -> Tolerance:
+        return Tolerance(self.rtol, self.atol, self.ordered)
 
     def reference(self, function: Code) -> Code:
         """Decorate an independent implementation, which the solution must agree with."""
         self.independent = function
         return function
 
-    def prepare(self, solution: Worked) -> FunctionQuestion:
+    def prepare(self, solution: Worked) -> Prepared:
         definitions = [
             node
             for node in ast.parse(solution.source).body
@@ -134,16 +135,31 @@ class Function(Declaration):
             raise CourseError(f"The solution of {solution.name} must be a def.")
         dealer = Dealer(solution, self.draw, self.mistakes, self.tolerance)
         question = FunctionQuestion(
-            name=solution.name,
-            hints=list(self.hints),
-            points=self.points,
+            **self.shared(solution),
+            parts=self.parts,
+            hidden=self.hidden,
             parameters=[parameter.arg for parameter in definitions[-1].args.args],
             tolerance=self.tolerance,
             mistakes=list(self.mistakes),
             cases=dealer.practice(slips(solution)),
         )
         self.verify(question)
-        return question
+        question.verify_parts(question.results([case.right for case in question.cases]))
+        if not self.hidden:
+            return Prepared(question, question)
+        probe, kind = question.probes()[0], kind_of(question.cases[0].right.value)
+        return Prepared(
+            question, SealedQuestion(**self.shared(solution), probe=probe, expected_kind=kind)
+        )
+
+    def follow(self, solution: Worked, question: FunctionQuestion) -> FunctionQuestion:
+        cases = []
+        for case in question.cases:
+            right = Call(case.arguments).run(solution.answer, solution.namespace)
+            if right.error:
+                raise CourseError(right.cause)
+            cases.append(replace(case, right=right))
+        return replace(question, cases=cases)
 
     def unseen(self, solution: Worked, practice: FunctionQuestion, seed: int) -> FunctionQuestion:
         """Return the question again, with cases that no learner has seen."""
@@ -164,7 +180,15 @@ class Function(Declaration):
 
 
 def question(
-    *, hints: Sequence[str], points: float = 1, rtol: float = 1e-6, atol: float = 1e-9
+    *,
+    hints: Sequence[str] = (),
+    points: float = 1,
+    rtol: float = 1e-6,
+    atol: float = 1e-9,
+    hidden: bool = False,
+    ordered: bool | None = None,
+    uses: Sequence[str] = (),
+    forbid: Sequence[str] = (),
 ) -> Callable[[Code], Function]:
     """Declare a question by decorating the function that draws its inputs.
 
@@ -176,10 +200,20 @@ def question(
     hints : sequence of str
         From a nudge to nearly the answer.
     points : float
-        Earned all or nothing.
+        Earned all or nothing, unless it has parts.
     rtol, atol : float
         Tolerances for numbers, as in ``numpy.isclose``.
+    hidden, ordered, uses, forbid
+        As for `Value`.
     """
-    require_amounts(rtol=rtol, atol=atol)
-    tolerance = Tolerance(rtol, atol)
-    return lambda draw: Function(draw=draw, tolerance=tolerance, hints=hints, points=points)
+    return lambda draw: Function(
+        draw=draw,
+        hints=hints,
+        points=points,
+        rtol=rtol,
+        atol=atol,
+        hidden=hidden,
+        ordered=ordered,
+        uses=uses,
+        forbid=forbid,
+    )

@@ -1,4 +1,8 @@
-"""A set's key: its questions as plain data, in exercises/keys/."""
+"""A set's key: its questions as plain data.
+
+The learners' key is in exercises/keys/. A set with anything hidden has a second, private key in
+solutions/keys/, which only the grader reads.
+"""
 
 import json
 from functools import lru_cache
@@ -9,12 +13,26 @@ import msgspec
 from msgspec import Struct
 
 from mlcourse.course import Course, CourseError
+from mlcourse.grading.questions.by_hand import FigureQuestion, WrittenQuestion
 from mlcourse.grading.questions.choice import ChoiceQuestion
 from mlcourse.grading.questions.function import FunctionQuestion
+from mlcourse.grading.questions.model import ModelQuestion
+from mlcourse.grading.questions.sealed import SealedQuestion
+from mlcourse.grading.questions.settings import Settings
+from mlcourse.grading.questions.value import ValueQuestion
 
 FORMAT = 2
+MARKER = "exercise_set"  # the variable by which the set-up of an instructor's set names it
 
-AnyQuestion = FunctionQuestion | ChoiceQuestion
+AnyQuestion = (
+    FunctionQuestion
+    | ValueQuestion
+    | ModelQuestion
+    | ChoiceQuestion
+    | WrittenQuestion
+    | FigureQuestion
+    | SealedQuestion
+)
 Document = dict[str, Any]  # a key as JSON holds it, in any format
 
 
@@ -24,11 +42,17 @@ class Key(Struct, frozen=True, omit_defaults=True):
     exercise: str
     setup: list[str]  # the exercise's own set-up cells
     questions: list[AnyQuestion]
+    settings: Settings = Settings()
+    has_private: bool = False
     built_from: str = ""  # a digest of the solution, the checks and this key
 
     @property
     def names(self) -> set[str]:
         return {question.name for question in self.questions}
+
+    @property
+    def names_itself(self) -> bool:
+        return any(MARKER in cell for cell in self.setup)
 
     @property
     def marked(self) -> list[AnyQuestion]:
@@ -82,12 +106,22 @@ def read_all(course: Course) -> list[Key]:
     return [read(course.key(name)) for name in course.sets]
 
 
-def best_match(keys: list[Key], names: set[str]) -> Key:
-    """Return the set that has the most questions among `names`."""
-    counts = [len(key.names & names) for key in keys]
-    best = [key for key, count in zip(keys, counts, strict=True) if count == max(counts) > 0]
+def best_match(keys: list[Key], names: set[str], marker: str | None = None) -> Key:
+    """Return the set of a notebook that defines `names`, and whose set-up may name its set."""
+    answered = {key.exercise: len(key.names & names) for key in keys}
+    if marker and marker not in answered:
+        raise CourseError(f"It is from the set {marker}, whose key is not in this course.")
+    if marker and (answered[marker] or not any(answered.values())):
+        return next(key for key in keys if key.exercise == marker)
+
+    def fit(key: Key) -> tuple[int, bool, int]:
+        return answered[key.exercise], not key.names_itself, -len(key.names)
+
+    best = [key for key in keys if answered[key.exercise] and fit(key)[0] == max(answered.values())]
     if not best:
         raise CourseError("It defines none of the course's questions: is it an exercise notebook?")
+    if all(key.names & names == best[0].names & names for key in best):  # sets that share names
+        best = [key for key in best if fit(key) == max(map(fit, best))]
     if len(best) > 1:
         tied = " and ".join(key.exercise for key in best)
         raise CourseError(f"It answers as much of {tied}: keep one set to a notebook.")

@@ -22,7 +22,12 @@ class Place(Struct, frozen=True):
 
     def __str__(self) -> str:
         line = f"line {self.line}: {self.text}"
-        return f"{self.cell}, {line}" if self.cell else line
+        return f"{self.label}, {line}" if self.cell else line
+
+    @property
+    def label(self) -> str:
+        """The cell, without the suffix that tells apart the bodies of its magics."""
+        return self.cell.partition("#")[0]
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):

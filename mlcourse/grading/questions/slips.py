@@ -6,13 +6,12 @@ catch them, so that an answer with such a slip fails for everyone, and not by th
 
 import ast
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
 from mlcourse.grading.questions.base import Worked
-
-Code = Callable[..., Any]
+from mlcourse.grading.questions.parts import Code
 
 _FILE = "<slip>"
 _MOST_LINES = 300_000  # that a slip may run in one call: it may have made a loop endless

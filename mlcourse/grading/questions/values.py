@@ -5,6 +5,7 @@ None, booleans, numbers, text and lists stand for themselves. Anything else is a
 """
 
 from collections.abc import KeysView, Mapping, Sequence, ValuesView
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -13,38 +14,72 @@ import numpy as np
 import pandas as pd
 
 _SCALARS = {type(None), bool, int, float, str}
-_SHOWN = 600  # characters of a value in feedback
+_INFERRED = {"int64", "float64", "bool", "object", "str"}
+_WIDEST_ITEM = 40_000  # bytes; a forged type must not fill the grader's memory
 
 
 def _each(values: Any) -> list[Any]:
     return [value if type(value) in _SCALARS else plain(value) for value in values]
 
 
+def _dtype(dtype: Any) -> Any:
+    """Describe a column's type, or return None if pandas would work it out from the values."""
+    if isinstance(dtype, pd.CategoricalDtype):
+        return {"categories": _each(dtype.categories), "ordered": bool(dtype.ordered)}
+    return None if str(dtype) in _INFERRED else str(dtype)
+
+
+def _typed(data: dict[str, Any], **types: Any) -> dict[str, Any]:
+    """Add those of a table's types that need saying."""
+    return data | {
+        name: said for name, said in types.items() if said and said != [None] * len(said)
+    }
+
+
+def _time(value: Any) -> dict[str, Any]:
+    if isinstance(value, timedelta | np.timedelta64):
+        return {"type": "time", "class": "Timedelta", "text": pd.Timedelta(value).isoformat()}
+    moment = pd.Timestamp(value)
+    kind = type(value).__name__ if type(value) in (date, datetime) else "Timestamp"
+    return {"type": "time", "class": kind, "text": moment.isoformat()}
+
+
 def plain(value: Any) -> Any:
     """Turn a value into plain data."""
+    if value is pd.NA or value is pd.NaT:
+        return np.nan
+    if isinstance(value, np.datetime64 | np.timedelta64) and np.isnat(value):
+        return np.nan
+    if isinstance(value, date | timedelta | np.datetime64 | np.timedelta64):
+        return _time(value)
     if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
         value = value.item()
     if type(value) in _SCALARS or isinstance(value, str):
         return value
     if isinstance(value, Real | Decimal):
         return float(value)
-    if value is pd.NA:
-        return np.nan
     if isinstance(value, np.ndarray):
-        rows = value.tolist() if value.dtype.kind in "biufU" else _each(value.tolist())
+        if value.dtype.kind in "biufU":
+            rows = value.tolist()
+        else:  # tolist would turn some dates into whole numbers
+            rows = _each(value if value.dtype.kind in "mM" else value.tolist())
         return {"type": "array", "dtype": value.dtype.str, "values": rows}
     if isinstance(value, pd.Series):
         index, name = _each(value.index), plain(value.name)
-        return {"type": "Series", "name": name, "labels": index, "values": _each(value)}
+        data = {"type": "Series", "name": name, "labels": index, "values": _each(value)}
+        return _typed(data, dtype=_dtype(value.dtype), index=_each(value.index.names))
     if isinstance(value, pd.DataFrame):
-        return {
+        data = {
             "type": "DataFrame",
             "columns": _each(value.columns),
             "labels": _each(value.index),
-            "values": [_each(row) for row in value.itertuples(index=False, name=None)],
+            "values": list(map(_each, value.to_numpy(dtype=object).tolist())),
         }
+        return _typed(data, dtypes=list(map(_dtype, value.dtypes)), index=_each(value.index.names))
     if isinstance(value, Mapping):
         return {"type": "dict", "labels": _each(value), "values": _each(value.values())}
+    if isinstance(value, set | frozenset):
+        return {"type": "set", "values": sorted(_each(value), key=repr)}
     if isinstance(value, tuple):
         return {"type": "tuple", "values": _each(value)}
     if isinstance(
@@ -57,21 +92,65 @@ def plain(value: Any) -> Any:
 def is_data(data: Any) -> bool:
     """Say whether `plain` could keep the whole of a value."""
     if isinstance(data, dict):
-        return data["type"] != "other" and is_data(data["values"])
+        return data["type"] != "other" and is_data(data.get("values"))
     return not isinstance(data, list) or all(map(is_data, data))
 
 
+def _as_type(column: pd.Series, dtype: Any) -> pd.Series:
+    if isinstance(dtype, dict):
+        return column.astype(pd.CategoricalDtype(restore(dtype["categories"]), dtype["ordered"]))
+    return column.astype(_checked(pd.api.types.pandas_dtype(dtype))) if dtype else column
+
+
+def _checked(dtype: Any) -> Any:
+    if isinstance(dtype, np.dtype) and dtype.itemsize > _WIDEST_ITEM:
+        raise TypeError(f"{dtype} is too wide a type")
+    return dtype
+
+
+def _array(data: dict[str, Any]) -> np.ndarray:
+    dtype = _checked(np.dtype(data["dtype"]))
+    if dtype.kind not in "mM":
+        return np.array(restore(data["values"]) if dtype.kind == "O" else data["values"], dtype)
+    cells = np.array(restore(data["values"]), object)
+    return pd.Series(cells.ravel()).infer_objects().to_numpy().astype(dtype).reshape(cells.shape)
+
+
+def _table(data: dict[str, Any]) -> pd.Series | pd.DataFrame:
+    values, labels = restore(data["values"]), restore(data["labels"])
+    if "index" in data:
+        labels = pd.Index(labels).set_names(data["index"])
+    if data["type"] == "Series":
+        return _as_type(pd.Series(values, labels, name=restore(data["name"])), data.get("dtype"))
+    table = pd.DataFrame(values, labels, restore(data["columns"]))
+    for position, dtype in enumerate(data.get("dtypes", [])):
+        if dtype:
+            table.isetitem(position, _as_type(table.iloc[:, position], dtype))
+    return table
+
+
+def _moment(data: dict[str, Any]) -> Any:
+    if data["class"] == "Timedelta":
+        return pd.Timedelta(data["text"])
+    moment = pd.Timestamp(data["text"])
+    if data["class"] == "Timestamp":
+        return moment
+    return moment.date() if data["class"] == "date" else moment.to_pydatetime()
+
+
 def restore(data: Any) -> Any:
-    """Make a fresh value from plain data. Only the course's own data is ever restored."""
+    """Make a fresh value from plain data."""
     if isinstance(data, list):
         return [restore(item) if isinstance(item, list | dict) else item for item in data]
     match data:
         case {"type": "array"}:
-            return np.array(data["values"], data["dtype"])
-        case {"type": "Series"}:
-            return pd.Series(data["values"], restore(data["labels"]), name=data["name"])
-        case {"type": "DataFrame"}:
-            return pd.DataFrame(data["values"], restore(data["labels"]), restore(data["columns"]))
+            return _array(data)
+        case {"type": "Series" | "DataFrame"}:
+            return _table(data)
+        case {"type": "time"}:
+            return _moment(data)
+        case {"type": "set"}:
+            return set(restore(data["values"]))
         case {"type": "dict"}:
             return dict(zip(restore(data["labels"]), restore(data["values"]), strict=True))
         case {"type": "tuple"}:
@@ -79,42 +158,3 @@ def restore(data: Any) -> Any:
         case {"type": "other"}:
             raise TypeError(f"a {data['name']} is not plain data")
     return data
-
-
-def _pairs(labels: list[Any], values: list[Any]) -> str:
-    pairs = zip(labels[:_SHOWN], values, strict=False)
-    return "{" + ", ".join(f"{_text(label)}: {_text(value)}" for label, value in pairs) + "}"
-
-
-def _text(data: Any) -> str:
-    match data:
-        case float():
-            return repr(float(f"{data:.7g}"))
-        case list():
-            return "[" + ", ".join(map(_text, data[:_SHOWN])) + "]"
-        case {"type": "array"}:
-            return f"array({_text(data['values'])})"
-        case {"type": "tuple"}:
-            return f"({_text(data['values'])[1:-1]})"
-        case {"type": "dict"}:
-            return _pairs(data["labels"], data["values"])
-        case {"type": "Series"}:
-            return f"Series({_pairs(data['labels'], data['values'])})"
-        case {"type": "DataFrame"}:
-            rows = zip(data["labels"][:12], data["values"], strict=False)
-            table = [["", *data["columns"][:12]], *([label, *row[:12]] for label, row in rows)]
-            cells = [[c if isinstance(c, str) else _text(c) for c in row] for row in table]
-            widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-            lines = ["  ".join(map(str.rjust, row, widths)) for row in cells]
-            size = f"DataFrame of {len(data['labels'])} rows and {len(data['columns'])} columns"
-            return "\n".join([size, *lines])
-        case {"type": "other"}:
-            return f"<{data['name']}>"
-    return repr(data)
-
-
-def show(data: Any) -> str:
-    """Write plain data for a learner to read, cut short if it is long."""
-    text = _text(data)
-    most = _SHOWN * (3 if "\n" in text else 1)
-    return text if len(text) <= most else text[:most] + " …"

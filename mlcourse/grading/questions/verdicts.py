@@ -13,17 +13,23 @@ Details = tuple[tuple[str, str], ...]  # labelled text, which may be the learner
 
 class Status(StrEnum):
     RIGHT = "right"
+    PARTLY_RIGHT = "partly right"
     WRONG = "wrong"
     ERROR = "error"
     NOT_ATTEMPTED = "not attempted"
+    READY = "ready to hand in"  # `check` can tell no more than that
+    PENDING = "to be marked"
     HINT = "hint"
 
 
 LOOKS = {
     Status.RIGHT: ("✓", "#009E73"),
+    Status.PARTLY_RIGHT: ("½", "#E69F00"),
     Status.WRONG: ("✗", "#D55E00"),
     Status.ERROR: ("!", "#D55E00"),
     Status.NOT_ATTEMPTED: ("○", "#888888"),
+    Status.READY: ("→", "#0072B2"),
+    Status.PENDING: ("…", "#CC79A7"),
     Status.HINT: ("?", "#3d9bd4"),
 }
 
@@ -51,6 +57,13 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     score: float = 0
     max_score: float = 0
     failed_probe: int | None = None  # the position of the one that `details` describes
+    cells: tuple[int, ...] = ()  # the positions of the answer's cells in a submission
+    digest: str = ""  # of those cells, to which a person's mark is tied
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether its score is still unknown, which is not the same as zero."""
+        return self.status in (Status.READY, Status.PENDING)
 
     def __repr__(self) -> str:
         lines = [f"{LOOKS[self.status][0]} {self.question}: {self.status}. {self.summary}".strip()]
@@ -67,10 +80,13 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
             for label, text in self.details
         )
         grid = "display:grid;grid-template-columns:auto 1fr;gap:0.15em 1em;align-items:baseline"
+        rows = f'<div style="{grid};margin-top:0.4em">{rows}</div>' if rows else ""
+        if rows and self.status is Status.PENDING:
+            rows = f"<details><summary>Show the rubric</summary>{rows}</details>"
         return (
             f'<div style="border-left:4px solid {color};background:{color}1a;padding:0.45em 0.8em;'
             f'margin:0.2em 0"><b>{sign} {escape(self.question)}: {self.status}.</b> '
             + with_code(self.summary)
-            + (f'<div style="{grid};margin-top:0.4em">{rows}</div>' if rows else "")
+            + rows
             + "</div>"
         )

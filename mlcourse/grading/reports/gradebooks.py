@@ -78,13 +78,16 @@ def remembered(record: Record) -> list[Export]:
 
 def _result(grade: Grade) -> Result:
     remarks = [f"{v.question}: {v.score:g}/{v.max_score:g} {v.mistake}" for v in grade.verdicts]
+    obstacle = f"{grade.file} could not be graded"
+    if grade.pending:
+        obstacle = f"{grade.pending[0]} is still to be marked"
     return Result(
         grade.student,
         grade.file,
         grade.exercise,
         grade.score,
         grade.max_score or 0,
-        obstacle=f"{grade.file} could not be graded",
+        obstacle=obstacle,
         remarks=[remark.strip() for remark in remarks],
     )
 

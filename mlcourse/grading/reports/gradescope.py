@@ -14,7 +14,7 @@ def write(grades: Sequence[Grade], path: Path) -> None:
     notes = [f"{grade.file}: {grade.note}" for grade in grades if grade.note]
     results: dict[str, Any] = {"output_format": "text", "test_output_format": "text"}
     if len(graded) == 1:
-        results["score"] = graded[0].score
+        results["score"] = graded[0].earned
         results["tests"] = [
             {
                 "name": verdict.question,
@@ -24,6 +24,7 @@ def write(grades: Sequence[Grade], path: Path) -> None:
                 "visibility": "visible",
             }
             for verdict in graded[0].verdicts
+            if not verdict.is_pending  # those are for Gradescope's own marking screen
         ]
     else:
         notes.append("Not graded: hand in exactly one exercise notebook.")

@@ -28,6 +28,7 @@ class Outputs:
         self.moved: list[Path] = []
         self._record, self._folder = record, folder
         self._written = record.facts(_TOPIC, str)
+        self._changed: dict[str, str] = {}
         self._drawn: set[str] = set()
 
     def adopt(self, names: Iterable[str]) -> None:
@@ -50,7 +51,13 @@ class Outputs:
         except PermissionError as error:
             raise CourseError(f"Cannot write {path} ({error.strerror}): is it open?") from None
         if self._written.get(name) != digest:
-            self._record.note(_TOPIC, name, digest)
+            self._changed[name] = digest
+
+    def save(self) -> None:
+        """Note in the record what has been written."""
+        with self._record.transaction():
+            for name, digest in self._changed.items():
+                self._record.note(_TOPIC, name, digest)
 
     def remove_the_rest(self) -> None:
         """Remove what an earlier drawing wrote and this one did not."""

@@ -9,10 +9,13 @@ from statistics import median
 from typing import Any
 
 import jinja2
+from markupsafe import Markup
 
+from mlcourse.grading import layout
 from mlcourse.grading.questions.verdicts import LOOKS, Status, Verdict, with_code
 from mlcourse.grading.results import Grade, Standing
 from mlcourse.grading.roster import Person
+from mlcourse.grading.submission import Cell, code_of
 
 
 def feedback_file(name: str) -> str:
@@ -30,6 +33,7 @@ _templates = jinja2.Environment(
 )
 _templates.filters |= {
     "g": lambda number: f"{round(number, 2):g}",
+    "own_text": layout.own_text,
     "with_code": with_code,
     "feedback_file": feedback_file,
 }
@@ -40,8 +44,20 @@ def _render(template: str, **values: Any) -> bytes:
     return _templates.get_template(template).render(values).encode(errors="replace")
 
 
-def feedback_page(person: Person) -> bytes:
-    return _render("feedback.html", person=person)
+def answer(cells: Sequence[Cell]) -> Markup:
+    """Show a student's cells as text and pictures. Nothing of theirs becomes markup."""
+    return Markup(_templates.get_template("answer.html").render(cells=cells))
+
+
+def section(grade: Grade, cells: list[Cell]) -> Markup:
+    """Return the feedback on one file, with the student's own answer beside each verdict."""
+    answers = {v.question: answer([cells[i] for i in v.cells]) for v in grade.verdicts if v.cells}
+    template = _templates.get_template("section.html")
+    return Markup(template.render(grade=grade, answers=answers, code=code_of(cells)))
+
+
+def feedback_page(name: str, sections: Sequence[Markup]) -> bytes:
+    return _render("feedback.html", name=name, sections=sections)
 
 
 @dataclass(frozen=True)
@@ -52,8 +68,9 @@ class _Line:
     grade: Grade
 
     @property
-    def earned(self) -> float:
-        return sum(verdict.score for verdict in self.grade.verdicts)
+    def lost(self) -> float:
+        """The points that are gone. Those that are pending are not."""
+        return sum(v.max_score - v.score for v in self.grade.verdicts if not v.is_pending)
 
     @property
     def verdicts(self) -> dict[str, Verdict]:
@@ -64,8 +81,8 @@ class _SetSummary:
     """How the class did on one set."""
 
     def __init__(self, lines: list[_Line]) -> None:
-        self.lines = sorted(lines, key=lambda line: line.earned)  # the weakest first
-        self.median = median(line.earned for line in lines)
+        self.lines = sorted(lines, key=lambda line: -line.lost)  # the weakest first
+        self.median = median(line.grade.earned for line in lines)
         self.max_score = lines[0].grade.max_score
         self.outcomes: dict[str, Counter[Status]] = defaultdict(Counter)
         mistaken = defaultdict(list)
@@ -74,8 +91,13 @@ class _SetSummary:
                 self.outcomes[verdict.question][verdict.status] += 1
                 if verdict.mistake:
                     mistaken[verdict.question, verdict.mistake].append(line.name)
-        self.hardest_first = sorted(self.outcomes, key=lambda q: self.outcomes[q][Status.RIGHT])
+        self.hardest_first = sorted(self.outcomes, key=self._failures, reverse=True)
         self.mistakes = sorted(mistaken.items(), key=lambda item: -len(item[1]))
+        self.pending = sum(len(line.grade.pending) for line in lines)
+
+    def _failures(self, question: str) -> int:
+        counts = self.outcomes[question]
+        return counts.total() - counts[Status.RIGHT] - counts[Status.PENDING]
 
 
 def class_page(people: Sequence[Person]) -> bytes:
@@ -85,11 +107,11 @@ def class_page(people: Sequence[Person]) -> bytes:
         for grade in person.graded:
             lines[grade.exercise].append(_Line(person.name, grade))
     sets = {exercise: _SetSummary(lines[exercise]) for exercise in sorted(lines)}
-    earned: dict[str, dict[str, float]] = {person.name: {} for person in people}
+    earned: dict[str, dict[str, Grade]] = {person.name: {} for person in people}
     for exercise, summary in sets.items():
         for line in summary.lines:
-            earned[line.name][exercise] = line.earned
-    totals = sorted(earned.items(), key=lambda item: sum(item[1].values()))
+            earned[line.name][exercise] = line.grade
+    totals = sorted(earned.items(), key=lambda item: sum(g.earned for g in item[1].values()))
     others = {
         status: [
             _Line(p.name, grade) for p in people for grade in p.grades if grade.status is status

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from mlcourse.grading.results import Grade
 from mlcourse.grading.roster import Person
 
 Value = str | float | None
@@ -21,6 +22,12 @@ def _csv(header: str, rows: Iterable[Sequence[Value]]) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the byte-order mark
 
 
+def _note(grade: Grade) -> str:
+    if grade.pending:
+        return f"{grade.earned:g} so far, with {', '.join(grade.pending)} still to be marked."
+    return "practice" if grade.is_practice and not grade.note else grade.note
+
+
 def grades(people: Sequence[Person]) -> bytes:
     """Return a row for each file."""
     rows = (
@@ -29,9 +36,9 @@ def grades(people: Sequence[Person]) -> bytes:
             grade.exercise,
             grade.score,
             grade.max_score,
-            grade.status,
+            "pending" if grade.pending else grade.status,
             grade.file,
-            grade.note or ("practice" if grade.is_practice else ""),
+            _note(grade),
             "late" if grade.label.late else "",
         )
         for person in people
@@ -43,7 +50,15 @@ def grades(people: Sequence[Person]) -> bytes:
 def questions(people: Sequence[Person]) -> bytes:
     """Return a row for each student and question."""
     rows = (
-        (person.name, grade.exercise, v.question, v.score, v.max_score, v.status, v.mistake)
+        (
+            person.name,
+            grade.exercise,
+            v.question,
+            None if v.is_pending else v.score,
+            v.max_score,
+            v.status,
+            v.mistake,
+        )
         for person in people
         for grade in person.grades
         for v in grade.verdicts

@@ -28,7 +28,8 @@ def _table(rows: list[list[str]]) -> list[str]:
 
 
 def _points(score: float, grade: Grade) -> str:
-    return f"{round(score, 2):g}/{grade.max_score:g}{' practice' if grade.is_practice else ''}"
+    practice, pending = " practice" * grade.is_practice, " so far" * bool(grade.pending)
+    return f"{round(score, 2):g}/{grade.max_score:g}{practice}{pending}"
 
 
 def progress(grades: Sequence[Grade]) -> list[str]:
@@ -42,9 +43,9 @@ def progress(grades: Sequence[Grade]) -> list[str]:
             if v.status is not Status.RIGHT
         ]
         to_do = ", ".join(left) if grade.is_attempt else "not attempted"
-        rows.append([grade.exercise, _points(grade.score or 0, grade), to_do])
+        rows.append([grade.exercise, _points(grade.earned, grade), to_do])
     if len(graded) > 1:
-        earned, possible = sum(g.score or 0 for g in graded), sum(g.max_score or 0 for g in graded)
+        earned, possible = sum(g.earned for g in graded), sum(g.max_score or 0 for g in graded)
         rows.append(["Total", f"{earned:g}/{possible:g}", ""])
     return _table(rows) if graded else []
 
@@ -65,10 +66,11 @@ def class_summary(people: Sequence[Person]) -> list[str]:
     rows = [["Lesson", "Student", "Points"]]
     for exercise, found in sorted(sets.items()):
         if len(found) <= _MOST_NAMED:
-            rows += [[exercise, name, _points(grade.score or 0, grade)] for name, grade in found]
+            rows += [[exercise, name, _points(grade.earned, grade)] for name, grade in found]
         if len(found) > 1:
-            average = mean(grade.score or 0 for _, grade in found)
-            rows.append([exercise, f"mean of {len(found)}", _points(average, found[0][1])])
+            slowest = max((grade for _, grade in found), key=lambda grade: len(grade.pending))
+            average = mean(grade.earned for _, grade in found)
+            rows.append([exercise, f"mean of {len(found)}", _points(average, slowest)])
     return _table(rows) if sets else []
 
 

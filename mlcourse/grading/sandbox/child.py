@@ -16,8 +16,10 @@ import mlcourse
 from mlcourse.course import CourseError
 from mlcourse.grading import selfcheck
 from mlcourse.grading.questions.outcomes import Outcome, failure
+from mlcourse.grading.questions.probes import Reach
 from mlcourse.grading.sandbox import confine, messages
 from mlcourse.grading.sandbox.messages import (
+    Borrow,
     CodeCell,
     Confined,
     Job,
@@ -67,9 +69,9 @@ class Child:
     def serve(self, shell: Shell) -> None:
         self._send(Started(os.getpid()))
         job = self._receive(Job)
-        os.chdir(job.scratch)
+        os.chdir(job.folder or job.scratch)
         os.environ["TMPDIR"] = tempfile.tempdir = job.scratch
-        sys.path.append(job.scratch)
+        sys.path.append(os.getcwd())
         signal.signal(signal.SIGINT, signal.default_int_handler)
         confine.limit(job.cpu, job.disk)
         if job.readable:
@@ -118,9 +120,13 @@ class Child:
                 break
         self._send(Observed(outcomes))
 
+    def _borrow(self, name: str, probe: Reach) -> Outcome:
+        self._send(Borrow(name, probe))
+        return self._receive(Observed).outcomes[0]
+
     def _perform(self, request: Perform) -> None:
         try:
-            self._send(Performed(request.task.run(self._notebook.namespace)))
+            self._send(Performed(request.task.run(self._notebook.namespace, self._borrow)))
         except CourseError as error:
             self._send(Performed(refusal=str(error)))
         except Exception as error:

@@ -1,6 +1,9 @@
 """What a submission may use. docs/grading.md states the values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
+
+from mlcourse.grading.questions.settings import Settings
 
 MB = 2**20
 
@@ -17,6 +20,25 @@ class Limits:
     restarts: int = 100
     memory: int = 2048 * MB
     disk: int = 100 * MB  # written to its scratch folder
+
+    def raised(self, settings: Settings) -> Self:
+        """Return the limits for a set, which may be higher than these."""
+        factor = max(1, settings.seconds / self.step_cpu)
+        return replace(
+            self,
+            step_cpu=factor * self.step_cpu,
+            step_sleep=factor * self.step_sleep,
+            total=factor * self.total,
+            memory=max(self.memory, settings.memory_mb * MB),
+        )
+
+
+@dataclass(frozen=True)
+class Usage:
+    """The most that a process has needed."""
+
+    step_cpu: float = 0  # seconds
+    memory: int = 0  # beyond what it began with
 
 
 #: For an instructor's own solution, whose steps include drawing all of a question's cases.

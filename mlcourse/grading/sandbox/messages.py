@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from mlcourse.grading.questions.outcomes import Outcome
 from mlcourse.grading.questions.preparing import Task
-from mlcourse.grading.questions.probes import Probe
+from mlcourse.grading.questions.probes import Probe, Reach
 from mlcourse.grading.sandbox.confine import Readable
 
 # Held here, since a submission may patch the json module.
@@ -33,6 +33,8 @@ class CodeCell(Struct, frozen=True):
     label: str  # such as "cell 4"
     source: str
     ran_cleanly: bool = False  # the saved notebook shows that it ran, and raised no error
+    position: int | None = None  # in the notebook; None for the set-up that the grader adds
+    is_figure: bool = False  # send back what it draws
 
 
 # From the runner.
@@ -49,6 +51,7 @@ class Job(Message, frozen=True):
     functions: list[str]  # the names of the answers
     variables: list[str]
     skip: dict[str, str]  # steps that passed a limit or crashed before, with the cause
+    folder: str = ""  # to run in, if not the scratch folder
 
 
 class Resume(Message, frozen=True):
@@ -106,7 +109,7 @@ class Occasion(StrEnum):
 
 class Definition(Struct, frozen=True):
     number: int  # higher for each later attempt at the answer
-    cell: str
+    position: int | None  # of its cell
 
 
 class Moment(Message, frozen=True):
@@ -121,6 +124,20 @@ class Observed(Message, frozen=True):
     """The outcomes of some more probes. Slow probes come in several parts."""
 
     outcomes: list[Outcome]
+
+
+class Drawn(Message, frozen=True):
+    """A figure's cell has shown a picture."""
+
+    position: int
+    picture: str
+
+
+class Borrow(Message, frozen=True):
+    """The solution wants to probe a learner's answer. The runner replies with `Observed`."""
+
+    name: str
+    probe: Reach
 
 
 class Performed(Message, frozen=True):

@@ -2,19 +2,22 @@
 
 import ast
 import builtins
+import io
 import linecache
+from base64 import b64encode
 from collections.abc import Callable, Iterable
 from types import ModuleType
 from typing import Any
 
 from msgspec.structs import replace
 
+from mlcourse.grading.questions import statements
 from mlcourse.grading.questions.outcomes import Outcome, Place, failure
 from mlcourse.grading.questions.probes import is_function_attempt, is_variable_attempt
-from mlcourse.grading.sandbox import statements
 from mlcourse.grading.sandbox.messages import (
     CodeCell,
     Definition,
+    Drawn,
     Failure,
     Job,
     Message,
@@ -55,10 +58,12 @@ class Notebook:
         self._definitions: dict[str, Definition] = {}
         self._unjudged: set[str] = set()  # answers that no moment has offered since they changed
         self._lacking: set[str] = set()  # names that only a failure here has left unset or unfit
+        self._lacks_unknown_names = False  # an earlier cell's `import *` or %run failed here
         self._protected: set[str] | None = None  # once the cell has ended, the names bound by then
         self._cell, self._cells_started = CodeCell("", ""), 0
         self._steps, self._state = 0, 0
-        shell.on_statement = self._run_statement
+        self._figures: list[Any] = []  # that this cell has shown
+        shell.on_statement, shell.on_display = self._run_statement, self._display
 
     def run(self) -> None:
         for cell in self._job.cells:
@@ -77,6 +82,14 @@ class Notebook:
         elif answer is None:
             self._offer(Occasion.CHECKED, [n for n, a in self.answers.items() if a is question])
 
+    def _display(self, shown: Any) -> None:
+        is_new = hasattr(shown, "savefig") and not any(shown is figure for figure in self._figures)
+        if self._cell.is_figure and self._cell.position is not None and is_new:
+            self._figures.append(shown)
+            picture = io.BytesIO()
+            shown.savefig(picture, format="png", bbox_inches="tight", dpi=100)
+            self._send(Drawn(self._cell.position, b64encode(picture.getvalue()).decode()))
+
     def _offer(self, occasion: Occasion, names: Iterable[str]) -> None:
         answers = {name: self._definitions[name] for name in sorted(names)}
         self._unjudged -= set(answers)
@@ -84,8 +97,11 @@ class Notebook:
             self._pause(Moment(occasion, answers, self._state))
 
     def _run_cell(self, cell: CodeCell) -> None:
-        self._cell, self._protected, self._steps = cell, None, 0
+        self._cell, self._protected, self._steps, self._figures = cell, None, 0, []
         self._cells_started += 1
+        if statements.ANY_NAME in self._lacking:
+            self._lacking.remove(statements.ANY_NAME)
+            self._lacks_unknown_names = True
         step = Step(self._cells_started, 0)
         if str(step) in self._job.skip:  # merely reading it was too much
             return
@@ -96,7 +112,7 @@ class Notebook:
 
     def _rescue(self, error: BaseException) -> None:
         """Look for answers in a cell that has a syntax error, of which Jupyter runs nothing."""
-        self._end_cell()
+        self._end_cell(error)
         source, label = self._cell.source, self._cell.label
         text = (getattr(error, "text", None) or "").strip()
         at = Place(label, getattr(error, "lineno", None) or 1, text)
@@ -107,10 +123,11 @@ class Notebook:
             else:
                 self._send(Failure(outcome, sorted(defined_names(piece)), only_here=False))
 
-    def _end_cell(self) -> None:
+    def _end_cell(self, error: BaseException) -> None:
         if self._protected is None:
             open_to_change = {*self._job.functions, *self._job.variables}
-            if not self._cell.ran_cleanly:  # else the student's own run did reach its answers
+            may_be_ours = isinstance(error, NameError) and self._lacks_unknown_names
+            if not (self._cell.ran_cleanly or may_be_ours):  # else the student's run went on
                 open_to_change -= set(self.answers)
             bound = {*self.namespace, *vars(builtins), statements.ANY_NAME}
             self._protected = bound - open_to_change
@@ -130,7 +147,7 @@ class Notebook:
             only_here = isinstance(error, _ONLY_HERE) or isinstance(error.__cause__, _ONLY_HERE)
             self._report(node, file, failure(error, self.namespace), only_here)
             if not (only_here or self._follows_from_a_lack(error, node)):
-                self._end_cell()
+                self._end_cell(error)
         self._collect()
 
     def _follows_from_a_lack(self, error: BaseException, node: ast.stmt) -> bool:
@@ -171,8 +188,8 @@ class Notebook:
                 if found is None or found is self.answers.get(name):
                     continue
                 if is_attempt(found):
-                    earlier = self._definitions.get(name, Definition(0, ""))
-                    self._definitions[name] = Definition(earlier.number + 1, self._cell.label)
+                    earlier = self._definitions.get(name, Definition(0, None))
+                    self._definitions[name] = Definition(earlier.number + 1, self._cell.position)
                     self.answers[name] = found
                     self._unjudged.add(name)
                 elif callable(found) and name in self.answers:

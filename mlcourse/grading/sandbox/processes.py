@@ -19,7 +19,7 @@ _SETTINGS = {
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
     "LOKY_MAX_CPU_COUNT": "1",
     "JOBLIB_MULTIPROCESSING": "0",
-    "MPLBACKEND": "agg",
+    "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
 }
@@ -30,7 +30,7 @@ _PROGRAM = "from mlcourse.grading.sandbox.worker import main; main()"
 _LIBRARIES = {
     r"\bdatasets\b": "mlcourse.datasets",
     r"confusion_report": "mlcourse.metrics",
-    r"\bplot|pyplot|\.hist\(|\.boxplot\(": "matplotlib.pyplot",
+    r"\bplot|pyplot|\.hist\(|\.boxplot\(": "matplotlib.pyplot matplotlib_inline.backend_inline",
     r"\bplots\b": "mlcourse.plots",
     r"seaborn": "seaborn",
     r"scipy": "scipy.spatial.distance scipy.special scipy.stats",

@@ -19,11 +19,6 @@ def _nothing(*_arguments: Any, **_options: Any) -> None:
     """Stands in for whatever only talks to a person."""
 
 
-def _no_formats(*_arguments: Any, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Skip the work of showing a cell's result."""
-    return {}, {}
-
-
 class _Compiler(CachingCompiler):
     """Names code after its cell. The suffix tells apart the bodies of that cell's magics."""
 
@@ -37,6 +32,7 @@ class Shell(InteractiveShell):
     """Hands each top-level statement to `on_statement`, which decides whether to run it."""
 
     on_statement: Callable[[ast.stmt, str, Execute], Awaitable[None]]
+    on_display: Callable[[Any], None]
 
     showtraceback = showsyntaxerror = showindentationerror = _nothing
     system = enable_gui = _nothing
@@ -46,7 +42,7 @@ class Shell(InteractiveShell):
         """Return this process's shell. It starts no thread, so the process can still fork."""
         config = Config({"HistoryManager": {"enabled": False}})
         shell = cls.instance(config=config, compiler_class=_Compiler)
-        vars(shell.display_formatter).update(format=_no_formats)
+        vars(shell.display_formatter).update(format=shell._format)
         magics = shell.magics_manager
         for name in _IGNORED_MAGICS:
             magics.register_function(_nothing, "line_cell", name)
@@ -55,6 +51,11 @@ class Shell(InteractiveShell):
         for name in ("time", "prun"):  # IPython's own would run the whole body as one statement
             magics.register_function(shell._run_body, "cell", name)
         return shell
+
+    def _format(self, shown: Any, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Skip the work of showing a result."""
+        self.on_display(shown)
+        return {}, {}
 
     def _run_body(self, _line: str, body: str) -> None:
         self.run_cell(body)
@@ -94,7 +95,7 @@ class Shell(InteractiveShell):
         raise OSError("Shell commands are not run in grading.")
 
     def enable_matplotlib(self, gui: Any = None) -> tuple[Any, str]:
-        return gui, "agg"
+        return gui, "inline"
 
     def ask_exit(self) -> None:
         raise SystemExit

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from mlcourse.grading.sandbox.limits import MB, Limits
+from mlcourse.grading.sandbox.limits import MB, Limits, Usage
 
 _HAS_SIGNALS = os.name == "posix"
 _TICK = 0.05  # seconds between looks at a process
@@ -39,6 +39,7 @@ class Watchdog(threading.Thread):
         The limit that the current step has passed, if any.
     spent : float
         The seconds that the process has computed or slept.
+    usage : Usage
     """
 
     def __init__(
@@ -47,6 +48,8 @@ class Watchdog(threading.Thread):
         super().__init__(daemon=True)
         self.process, self.cause, self.spent = started, "", 0.0
         self._launched, self._scratch, self._limits, self._cancel = started, scratch, limits, cancel
+        self.usage = Usage()
+        self._first_memory = 0
         self._clock: _Clock | None = None
         self._done = threading.Event()
         self.start()
@@ -71,7 +74,8 @@ class Watchdog(threading.Thread):
                 if status == psutil.STATUS_ZOMBIE:
                     break
                 before, cpu = cpu, sum(self.process.cpu_times()[:2])
-                if excess := self._excess_of_space():
+                memory = self.process.memory_info().rss
+                if excess := self._excess_of_space(memory):
                     self.cause = excess
                     break
                 if clock:
@@ -79,9 +83,15 @@ class Watchdog(threading.Thread):
                     clock.computed += cpu - before
                     clock.slept += slept
                     self.spent += cpu - before + slept
+                    self._note_usage(clock, memory)
                     if not self._may_go_on(clock):
                         break
         self._kill()
+
+    def _note_usage(self, clock: _Clock, memory: int) -> None:
+        self._first_memory = self._first_memory or memory
+        step_cpu = max(self.usage.step_cpu, clock.computed)
+        self.usage = Usage(step_cpu, max(self.usage.memory, memory - self._first_memory))
 
     def _may_go_on(self, clock: _Clock) -> bool:
         if clock.interrupted:
@@ -104,9 +114,9 @@ class Watchdog(threading.Thread):
             return f"Stopped after waiting for {limits.step_sleep:g} seconds"
         return ""
 
-    def _excess_of_space(self) -> str:
+    def _excess_of_space(self, memory: int) -> str:
         limits = self._limits
-        if self.process.memory_info().rss > limits.memory:
+        if memory > limits.memory:
             return f"Stopped for using more than {limits.memory // MB} MB of memory"
         with suppress(OSError):  # files may vanish as we count them
             if sum(4096 + path.lstat().st_size for path in self._scratch.rglob("*")) > limits.disk:

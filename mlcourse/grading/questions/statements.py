@@ -3,12 +3,22 @@
 import ast
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 _BLOCK_START = re.compile(r"^(?=[^\s#)\]}])(?!(?:else|elif|except|finally)\b)", re.M)
 _LONGEST_RUN = 30  # of blocks that might be one statement, such as a string over many lines
 _OWN_SCOPE = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 ANY_NAME = "*"
+
+
+def parse_cell(source: str) -> list[ast.stmt]:
+    """Return a cell's statements, leaving out magics. A cell that is not Python has none."""
+    plain = re.sub(r"(?m)^([ \t]*)%time +", r"\1", source)
+    for text in (source, re.sub(r"(?m)^([ \t]*)[%!].*", r"\1pass", plain)):
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            return ast.parse(text).body
+    return []
 
 
 def bound_names(node: ast.AST) -> set[str]:

@@ -1,0 +1,29 @@
+"""What learners have of a hidden question: enough to test an answer's form, and no more."""
+
+from mlcourse.grading.questions.base import Form, Question
+from mlcourse.grading.questions.compare import kind_of, same_kind
+from mlcourse.grading.questions.outcomes import Outcome
+from mlcourse.grading.questions.probes import Call, Probe
+from mlcourse.grading.questions.verdicts import Status, Verdict, error_details
+
+JUDGED_LATER = "It has the right form. Whether it is right is judged when you hand it in."
+
+
+class SealedQuestion(Question, frozen=True, kw_only=True, tag="sealed"):
+    probe: Probe
+    expected_kind: str  # such as "a single number"
+
+    @property
+    def form(self) -> Form:
+        return Form.FUNCTION if isinstance(self.probe, Call) else Form.VARIABLE
+
+    def probes(self) -> list[Probe]:
+        return [self.probe]
+
+    def judge(self, outcomes: list[Outcome]) -> Verdict:
+        (outcome,) = outcomes
+        if outcome.error:
+            return self.verdict(Status.ERROR, "It raised an error.", error_details(outcome))
+        if not same_kind(kind := kind_of(outcome.value), self.expected_kind):
+            return self.verdict(Status.WRONG, f"There is {kind} where {self.expected_kind} is due.")
+        return self.verdict(Status.READY, JUDGED_LATER)
