@@ -88,22 +88,23 @@ explore.cutoff(heights["sex"], heights["height"], positive="Male")
 # ## Checking an answer
 #
 # Most exercises ask for a function, and `check` tries yours on some practice inputs. Here is a question
-# from set 02, which asks for the share of predictions that are wrong. This answer has a mistake in it.
-# (In the exercises your function has the question's own name, so `check(error_rate)` is enough.)
+# from set 01, which asks for the share of an image's pixels that are at least as dark as some level.
+# This answer has a mistake in it.
+# (In the exercises your function has the question's own name, so `check(inked_share)` is enough.)
 
 # %%
-def my_answer(actual, predicted):
-    return (actual == predicted).mean()
+def my_answer(image, level):
+    return (image > level).mean()
 
 
-check("error_rate", my_answer)
+check("inked_share", my_answer)
 
 # %% [markdown]
 # The check names the mistake, and shows the smallest input on which it matters. Mend the function and
 # run the cell again. If you are stuck, ask for a hint; ask again for another.
 
 # %%
-hint("error_rate")
+hint("inked_share")
 
 # %% [markdown]
 # `check()` with nothing in the brackets sums up a whole set. Multiple-choice questions are for practice
@@ -113,7 +114,7 @@ hint("error_rate")
 #
 # | To | Do this |
 # |:--|:--|
-# | save | Press **Ctrl+S** (**⌘S** on a Mac). On your own machine your work is in the `my-course` folder, and `mlcourse lab` never replaces a notebook that you changed. |
+# | save | Press **Ctrl+S** (**⌘S** on a Mac). On your own machine your work is in the `my-course` folder, and `mlcourse lab` keeps it when the course is updated. |
 # | keep work done on Binder | Choose **File ▸ Download** before you leave or take a break. **Binder discards everything after a few idle minutes.** |
 # | restore it | Open the `exercises` folder in the file browser on the left, and drag your downloaded notebook into it. |
 # | start an exercise afresh | Rename your notebook and move it out of `exercises`, then run `mlcourse lab` again. On Binder, launch a new session. |

@@ -81,7 +81,9 @@ class _SetSummary:
     """How the class did on one set."""
 
     def __init__(self, lines: list[_Line]) -> None:
-        self.lines = sorted(lines, key=lambda line: -line.lost)  # the weakest first
+        self.lines = sorted(
+            lines, key=lambda line: (-line.lost, line.grade.earned)
+        )  # the weakest first
         self.median = median(line.grade.earned for line in lines)
         self.max_score = lines[0].grade.max_score
         self.outcomes: dict[str, Counter[Status]] = defaultdict(Counter)

@@ -9,7 +9,8 @@ function render({ model, el }) {
     if (!screen) return listening.signal.aborted || requestAnimationFrame(attach);
     screen.tabIndex = 0;
     screen.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take a digit for a heading
-    screen.addEventListener("keydown", (event) => press(screen, event), listening);
+    const early = { signal: listening.signal, capture: true }; // a text box keeps its keys to itself
+    screen.addEventListener("keydown", (event) => press(screen, event), early);
     screen.focus({ preventScroll: true });
   }
 

@@ -27,6 +27,8 @@ class _Keys(anywidget.AnyWidget):
     _css = """
         .mlcourse-marking .widget-html-content, .mlcourse-marking .widget-htmlmath-content {
             line-height: 1.5; min-width: 0; }
+        .mlcourse-marking { padding: 4px; outline-color: var(--jp-border-color1); }
+        .mlcourse-marking .widget-checkbox { align-items: center; }
         .mlcourse-marking .widget-checkbox label { white-space: normal; line-height: 1.4; }
         .mlcourse-marking h1, .mlcourse-marking h2 { font-size: 1.1em; }
     """
