@@ -15,6 +15,7 @@ PARTS = {
     "library": library.run,
     "commands": commands.run,
     "peers": grading.peers,
+    "homework": grading.homework,
     "scaling": grading.scaling,
 }
 

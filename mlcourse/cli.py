@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mlcourse.course import OWN_COPY, Course, CourseError
 
-_NAMINGS = ["canvas", "moodle", "blackboard", "brightspace", "folders", "none"]
+_NAMINGS = ["canvas", "moodle", "blackboard", "brightspace", "folders", "sections", "none"]
 
 
 def _lab(args: argparse.Namespace) -> int:

@@ -92,7 +92,7 @@ def own_copy(target: Path | None = None) -> OwnCopy:
     course.refuse_nesting(target)
 
     result = OwnCopy(target)
-    given = record.setdefault("cells", {})  # the digests of each exercise's own cells
+    given = record.setdefault("cells", {})  # the text of each exercise's own cells
     try:
         for name, content in _for_a_learner(course):
             path, new = target / name, hashlib.sha256(content).hexdigest()
@@ -108,7 +108,7 @@ def own_copy(target: Path | None = None) -> OwnCopy:
                 continue
             record[name] = new
             if is_exercise:
-                given[name] = carry_over.digests(content)
+                given[name] = carry_over.sources(content)
     finally:
         write(copy.set_out_record, json.dumps(record, indent=1).encode())
     return result

@@ -2,5 +2,6 @@
 
 from benchmarks.grading.comparison import peers
 from benchmarks.grading.growth import scaling
+from benchmarks.grading.homework import homework
 
-__all__ = ["peers", "scaling"]
+__all__ = ["homework", "peers", "scaling"]

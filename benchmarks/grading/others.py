@@ -103,9 +103,14 @@ def _nbgrader_source(key):
 
 
 def nbgrader(key, unseen, submissions, folder):
+    answers = [submission.answers for submission in submissions]
+    return run_nbgrader(_nbgrader_source(key), _support(key, unseen), answers, folder)
+
+
+def run_nbgrader(source, support, submissions, folder):
     """Time `autograde` and `generate_feedback`, each run once for the whole class."""
     command, here = (PYTHON, "-m", "nbgrader"), _setting(folder)
-    files = _support(key, unseen) | {"hw.ipynb": json.dumps(_nbgrader_source(key))}
+    files = support | {"hw.ipynb": json.dumps(source)}
     for name, text in files.items():
         _write(folder / "source/hw" / name, text)
     output(*command, "generate_assignment", "hw", **here)
@@ -113,7 +118,7 @@ def nbgrader(key, unseen, submissions, folder):
     for n, submission in enumerate(submissions):
         for cell in released["cells"]:
             name = cell["metadata"].get("nbgrader", {}).get("grade_id")
-            cell["source"] = submission.answers.get(name, cell["source"])
+            cell["source"] = submission.get(name, cell["source"])
         _write(folder / f"submitted/{n:05}/hw/hw.ipynb", json.dumps(released))
     steps = "autograde", "generate_feedback"
     cpu = sum(measure(*command, step, "hw", **here).cpu for step in steps)
@@ -124,7 +129,6 @@ def nbgrader(key, unseen, submissions, folder):
 
 
 def otter(key, unseen, submissions, folder):
-    """Time `grade_submission`, the route without Docker, looping in one process."""
     with ZipFile(folder / "autograder.zip", "w") as archive:
         for name, text in _support(key, unseen).items():
             archive.writestr(f"files/{name}", text)
@@ -132,8 +136,22 @@ def otter(key, unseen, submissions, folder):
             archive.writestr(
                 f"tests/{entry.name}.py", OTTER_TEST.format(name=entry.name, points=entry.points)
             )
+    return run_otter([notebook(key, each, checks=False) for each in submissions], folder)
+
+
+def otter_assign(source, support, folder):
+    """Have otter make its autograder from an author's notebook, and return the zip."""
+    for name, text in (support | {"hw.ipynb": json.dumps(source)}).items():
+        _write(folder / "source" / name, text)
+    words = "assign", "source/hw.ipynb", "dist", "--no-run-tests", "--no-pdfs"
+    output(PYTHON, "-m", "otter", *words, **_setting(folder))
+    return next(folder.glob("dist/autograder/*.zip"))
+
+
+def run_otter(submissions, folder):
+    """Time `grade_submission`, the route without Docker, looping in one process."""
     for n, submission in enumerate(submissions):
-        _write(folder / f"{n:05}.ipynb", json.dumps(notebook(key, submission, checks=False)))
+        _write(folder / f"{n:05}.ipynb", json.dumps(submission))
     cpu = measure(PYTHON, "-c", OTTER_BATCH, **_setting(folder)).cpu
     return cpu, json.loads((folder / "scores.json").read_bytes())
 

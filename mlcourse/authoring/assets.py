@@ -30,6 +30,12 @@ def _names(cell: Cell) -> Iterator[str]:
                 yield f"{module}.py"
 
 
+def quoted_in(cells: Iterable[Cell]) -> set[str]:
+    """Return what text cells set in backticks, which may be a file's name."""
+    texts = (cell.source for cell in cells if not cell.is_code)
+    return {quote for text in texts for quote in re.findall(r"`\"?([\w./-]+\.\w+)\"?`", text)}
+
+
 def is_asset(course: Course, path: Path) -> bool:
     """Say whether a path is a file in the course, and no notebook, key or check of its own."""
     with suppress(OSError, ValueError):

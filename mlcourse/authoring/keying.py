@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from nbformat import NotebookNode
 
 from mlcourse.authoring import assets, exercises
-from mlcourse.course import Course, CourseError
-from mlcourse.grading import layout, sources
+from mlcourse.course import STOCK, Course, CourseError
+from mlcourse.grading import layout, sources, submission
 from mlcourse.grading.questions import keys, libraries
 from mlcourse.grading.questions.keys import Key
 from mlcourse.grading.questions.preparing import Keyed
@@ -24,7 +24,17 @@ _ROOM = 10  # times what the solution needs
 def _files(course: Course, cells: list[Cell], listed: list[str]) -> list[str]:
     """Return the data that goes with a set, having copied it from solutions/ to exercises/."""
     named = assets.named_by(exercises.published(cells), course, "solutions", "exercises")
+    quoted = assets.quoted_in(exercises.published(cells))
+    named += [file for file in quoted if assets.is_asset(course, course.data(file))]
     files = sorted({*named, *listed})
+    for file in quoted - set(
+        files
+    ):  # naming it in passing may not mean that students should have it
+        if assets.is_asset(course, course.data(file, "solutions")):
+            raise CourseError(
+                f"A prompt mentions {file}. To give it to students, add "
+                f'settings = Settings(files=["{file}"]) to the checks. If not, drop the mention.'
+            )
     for file in files:
         ours, theirs = course.data(file, "solutions"), course.data(file)
         if not (assets.is_asset(course, ours) or assets.is_asset(course, theirs)):
@@ -52,6 +62,21 @@ def _with_room(settings: Settings, usage: Usage, keyed: list[Keyed]) -> Settings
     )
 
 
+def _remembering(course: Course, key: Key, cells: list[Cell]) -> Key:
+    """Note the cells that this build changes, since learners may hand in the earlier exercise."""
+    name = key.exercise
+    try:
+        earlier = keys.read(course.key(name))
+        given = submission.read(course.exercise(name).read_bytes(), name)
+    except (CourseError, FileNotFoundError):
+        return key
+    current = {layout.cell_digest(cell.source) for cell in cells}
+    prompts = (cell for cell in given if not (cell.is_code or layout.labelled_as(cell)))
+    text = {*earlier.former_text, *(layout.cell_digest(cell.source) for cell in prompts)}
+    setup = {*earlier.former_setup, *map(layout.cell_digest, earlier.setup)}
+    return replace(key, former_text=sorted(text - current), former_setup=sorted(setup - current))
+
+
 def write_keys(course: Course, name: str, notebook: NotebookNode, runner: Runner) -> Key:
     """Run a solution, write the set's keys, and return the learners'."""
     cells = exercises.cells_of(notebook)
@@ -75,6 +100,8 @@ def write_keys(course: Course, name: str, notebook: NotebookNode, runner: Runner
         repr(question.private) != repr(question.public) for question in keyed
     )  # NaN != NaN
     public = Key(name, setup, [q.public for q in keyed], settings, has_private, built_from="?")
+    if name not in STOCK:
+        public = _remembering(course, public, cells)
     both = {course.key(name): public}
     if has_private:
         both[course.private_key(name)] = replace(public, questions=[q.private for q in keyed])

@@ -1,7 +1,7 @@
 """Grade every student's files, on all cores."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from itertools import groupby
@@ -24,6 +24,7 @@ from mlcourse.grading.submission import Cell
 
 _FAULTY_SOLUTION = "The set's own solution could not be run, which is no fault of this file."
 _AMONG_SOLUTIONS = "It is in solutions/, where the course keeps its own answers."
+_WITH_ANOTHER = "It came with a later set. If it should replace their work, grade it by itself."
 _NOTHING_TRIED = "It holds no attempt: every exercise is as the course gave it."
 
 
@@ -45,9 +46,12 @@ class Batch:
         is_named_as_given = Path(file).stem == key.exercise
         return "" if is_named_as_given and self._is_as_given(cells, key) else key.exercise
 
-    def grade_student(self, handins: Sequence[Handin]) -> list[Entry]:
-        """Return an entry for each of one student's files that may hold an attempt."""
-        entries = [entry for handin in handins if (entry := self._grade_file(handin))]
+    def grade_student(self, handins: Sequence[Handin], closed: Container[str] = ()) -> list[Entry]:
+        """Return an entry for each of one student's files that may hold an attempt.
+
+        A file that answers one of the `closed` sets is listed, but not graded.
+        """
+        entries = [entry for handin in handins if (entry := self._grade_file(handin, closed))]
         if entries:
             return entries
         return [Entry(replace(_ungraded(handins[0]), note=_NOTHING_TRIED), [])]
@@ -70,7 +74,7 @@ class Batch:
         shipped = (name for key in self.schemes.keys for name in key.settings.files)
         return any(Path(name).name == Path(file).name for name in shipped)
 
-    def _grade_file(self, handin: Handin) -> Entry | None:
+    def _grade_file(self, handin: Handin, closed: Container[str]) -> Entry | None:
         self.runner.refuse_if_cancelled()
         grade, content = _ungraded(handin), b""
         try:
@@ -91,6 +95,13 @@ class Batch:
             return Entry(replace(grade, status=Standing.SUPERSEDED, note=_AMONG_SOLUTIONS), [])
         if handin.role is Role.ASIDE and self._is_as_given(cells, key):
             return None
+        if key.exercise in closed:
+            return Entry(
+                replace(
+                    grade, status=Standing.SUPERSEDED, exercise=key.exercise, note=_WITH_ANOTHER
+                ),
+                [],
+            )
         return self._judge(grade, key, cells)
 
     def _judge(self, grade: Grade, key: Key, cells: list[Cell]) -> Entry:

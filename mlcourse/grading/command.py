@@ -2,28 +2,20 @@
 
 import secrets
 import tempfile
-from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import msgspec
 
 from mlcourse.course import Course, CourseError, is_course, pick
-from mlcourse.grading import batch, first_release, roster
+from mlcourse.grading import first_release, roster
 from mlcourse.grading.batch import Batch
-from mlcourse.grading.lms import files, owners
-from mlcourse.grading.lms.files import Download
-from mlcourse.grading.lms.owners import Evidence, Handin
-from mlcourse.grading.lms.students import Label, Student
-from mlcourse.grading.marks import Marks
+from mlcourse.grading.lms import files
 from mlcourse.grading.options import Options, is_output, is_own, own_exercises
-from mlcourse.grading.record import Entry, Record
-from mlcourse.grading.reports import drawing, gradebooks, gradescope, terminal
+from mlcourse.grading.record import Record
+from mlcourse.grading.reports import terminal
 from mlcourse.grading.reports.gradebooks import Export
-from mlcourse.grading.results import Standing
-from mlcourse.grading.roster import Person
+from mlcourse.grading.run import Run
 from mlcourse.grading.sandbox import confine
 from mlcourse.grading.sandbox.runner import Runner
 from mlcourse.grading.schemes import Schemes
@@ -50,7 +42,7 @@ def grade(options: Options) -> None:
         grading = Batch(
             runner, stack.enter_context(closing(Schemes(course, runner, seed))), candid=own
         )
-        run = _Run(options, record, grading, export, own)
+        run = Run(options, record, grading, export, own)
         run.find_work(downloads)
         terminal.say(f"Grading against {course.root}, with seed {seed}.", "")
         record.note("folder", "seed", seed)
@@ -138,110 +130,3 @@ def _seed(record: Record, options: Options) -> int:
     if options.seed is not None:
         return options.seed
     return secrets.randbits(48) if options.out else _STEADY_SEED
-
-
-class _Run:
-    """One run's additions to the record."""
-
-    def __init__(
-        self, options: Options, record: Record, grading: Batch, export: Export | None, own: bool
-    ) -> None:
-        self._options, self._record, self._batch = options, record, grading
-        self._export, self._own = export, own
-        self._handins: list[Handin] = []
-        self._digests: set[str] = set()  # of the files that this run has graded
-        self._finished: set[str] = set()  # students' keys
-
-    def find_work(self, downloads: Sequence[Download]) -> None:
-        if not downloads:
-            return
-        recorded = set(self._record.student_keys())
-        book = self._export.open() if self._export else None
-
-        def is_known(student: Student) -> bool:
-            return student.key in recorded or bool(book and book.has(student))
-
-        is_one_student = self._own or self._options.gradescope
-        lms = "none" if is_one_student else self._options.lms
-        titles = self._batch.schemes.course.sets
-        evidence = Evidence(self._batch.set_attempted, titles, is_known, lms)
-        self._handins = owners.handins(list(downloads), evidence)
-        if is_one_student:
-            label = Label(Student("you" if self._own else "student"))
-            self._handins = [replace(handin, label=label) for handin in self._handins]
-        whole = {str(download.source) for download in downloads if download.is_whole}
-        for line in roster.follow_renames(self._record, self._handins, whole):
-            terminal.say(line)
-
-    def grade(self) -> None:
-        self._number = self._record.begin_run()
-        groups = batch.by_student(self._handins)
-        tasks = [partial(self._batch.grade_student, handins) for handins in groups]
-        self._batch.run(tasks, self._options.workers, self._keep)
-        stale = [partial(self._regrade, entry) for entry in self._stale()]
-        if stale:
-            terminal.say(f"Grading {len(stale)} earlier files again, as their set has changed.")
-        self._batch.run(stale, self._options.workers, partial(self._record.add, run=self._number))
-
-    def _regrade(self, entry: Entry) -> list[Entry]:
-        return [self._batch.regrade(entry)]
-
-    def _keep(self, entries: list[Entry]) -> None:
-        self._record.add(entries, self._number)
-        self._digests.update(entry.grade.digest for entry in entries)
-        self._finished.add(entries[0].grade.student.key)
-
-    def _stale(self) -> list[Entry]:
-        """Return the recorded files that were graded against another version of their set."""
-        current = {key.exercise: key.built_from for key in self._batch.schemes.keys}
-        entries = (
-            Entry(grade, self._record.cells(id))
-            for id, grade in self._record.grades().items()
-            if current.get(grade.exercise, grade.built_from) != grade.built_from
-            and grade.digest not in self._digests
-        )
-        return [entry for entry in entries if entry.cells]
-
-    def note_unfinished(self) -> None:
-        """Give a row to each file that the record would otherwise not mention."""
-        recorded = {(grade.student.key, grade.file) for grade in self._record.grades().values()}
-        for handins in batch.by_student(self._handins):
-            key = handins[0].label.student.key
-            missing = [handin for handin in handins if (key, handin.file) not in recorded]
-            if missing and key not in self._finished:
-                self._record.add(batch.interrupted(missing), self._number)
-
-    def report(self) -> None:
-        for exercise, scheme in self._batch.schemes.made.items():
-            if scheme:
-                Marks(self._record).take_briefs(exercise, scheme.briefs)
-        options, people = self._options, roster.people(self._record)
-        grades = [grade for person in people for grade in person.grades]
-        self._summarise(people)
-        for fault in self._batch.schemes.faults.values():
-            terminal.say("", fault)
-        if options.gradescope:
-            gradescope.write(grades, options.gradescope)
-        if self._export:
-            try:
-                gradebooks.remember(self._record, self._export, people, self._digests)
-            except CourseError as cause:
-                terminal.say("", f"Filled nothing, as {cause}")
-        if options.out:
-            explained = self._export.name if self._export else None
-            terminal.say("", *drawing.draw(self._record, options.out, explained))
-
-    def _summarise(self, people: list[Person]) -> None:
-        grades = [grade for person in people for grade in person.grades]
-        if self._own or len(grades) == 1:
-            terminal.say(*terminal.feedback(grades, len(grades) == 1), *terminal.progress(grades))
-        else:
-            terminal.say(*terminal.class_summary(people))
-        if lines := terminal.not_graded(grades):
-            terminal.say(*lines)
-        waiting = sum(len(grade.pending) for grade in grades if not grade.is_practice)
-        if waiting and not self._own:
-            how = f"mlcourse mark {self._options.out}" if self._options.out else "add --out first"
-            terminal.say(f"Answers that wait for a person to mark them: {waiting} ({how}).")
-        if any(grade.is_practice for grade in grades if grade.status is Standing.GRADED):
-            terminal.say("Practice scores come from what check knows: solutions/ is absent.")

@@ -116,6 +116,8 @@ def migrate(record: Record, folder: Path) -> list[str]:
         Outputs(record, folder).adopt(ours)
         record.note("folder", "seed", seed)
     lines = [f"Upgraded {folder}. Its files, as they were, are in {folder / BACKUP}."]
+    for filled in folder.glob("*-filled.csv"):
+        lines.append(f"{filled.name} is not kept up to date until you give --gradebook again.")
     for grade, row in grades:
         if grade.score is not None and row["score"] != f"{grade.score:g}":
             lines.append(f"{row['student']}: grades.csv said {row['score']}, not {grade.score:g}.")

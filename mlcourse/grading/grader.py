@@ -59,6 +59,8 @@ class _Sighting:
 def _program(scheme: Scheme, cells: list[Cell], undrawn: set[int]) -> Program:
     key = scheme.key
     code = [replace(cell, is_figure=cell.position in undrawn) for cell in labelled(cells)]
+    # The expected values come from the corrected set-up, so an earlier one gives way to it.
+    code = [cell for cell in code if layout.cell_digest(cell.source) not in key.former_setup]
     if [cell.source for cell in code[: len(key.setup)]] != key.setup:  # else it would run twice
         code = [CodeCell(f"set-up {n}", source) for n, source in enumerate(key.setup, 1)] + code
     functions = [question.name for question in key.marked if question.form is Form.FUNCTION]
@@ -191,7 +193,7 @@ class _Examination:
             verdict = judge(question, outcomes)
             if verdict.status is Status.RIGHT or not question.uses:
                 return verdict
-            if followed := self._follow(question):
+            if followed := self._follow(question, outcomes):
                 return _better(verdict, judge(followed, outcomes), question.uses)
         except _MALFORMED:
             return question.verdict(Status.WRONG, "It is not the kind of value asked for.")
@@ -206,7 +208,7 @@ class _Examination:
             is_model and bool(self._sightings.get(name)) and _has_credit(self._best(name).verdict)
         )
 
-    def _follow(self, question: AnyQuestion) -> AnyQuestion | None:
+    def _follow(self, question: AnyQuestion, outcomes: list[Outcome]) -> AnyQuestion | None:
         """Return a question as it follows from this student's earlier answers, if it can."""
 
         def ask(name: str, probe: Reach) -> Outcome:
@@ -218,7 +220,7 @@ class _Examination:
         if not self._scheme.solution:
             return None
         try:
-            return self._scheme.solution.follow(question, ask)
+            return self._scheme.solution.follow(question, outcomes, ask)
         except CourseError:  # the earlier answer does not work at all
             return None
 
@@ -229,7 +231,7 @@ class _Examination:
             verdict = replace(best.verdict, cells=(best.definition.position,) if is_theirs else ())
         else:
             verdict = self._why_absent(question, cells)
-        if verdict.status in (Status.WRONG, Status.ERROR) and not verdict.mistake:
+        if verdict.status in (Status.WRONG, Status.ERROR):
             return replace(verdict, details=verdict.details + self._lacks())
         return verdict
 
@@ -273,7 +275,10 @@ def judge(runner: Runner, scheme: Scheme, cells: list[Cell], candid: bool = Fals
     """Judge each question that is graded. If `candid`, verdicts may show unseen inputs."""
     by_hand = [question for question in scheme.key.marked if isinstance(question, ByHandQuestion)]
     places = {
-        q.name: layout.by_hand_answer(q.name, q.form, cells, scheme.exercise) for q in by_hand
+        q.name: layout.by_hand_answer(
+            q.name, q.form, cells, scheme.exercise, scheme.key.former_text
+        )
+        for q in by_hand
     }
     figures = [places[question.name] for question in by_hand if question.form is Form.FIGURE]
     undrawn = {i for found in figures if not any(cells[j].pictures for j in found) for i in found}

@@ -83,13 +83,19 @@ def _around(name: str, cells: Sequence[Cell], given: Collection[str]) -> list[in
 
 
 def by_hand_answer(
-    name: str, form: Form, cells: Sequence[Cell], exercise: Sequence[Cell]
+    name: str,
+    form: Form,
+    cells: Sequence[Cell],
+    exercise: Sequence[Cell],
+    former: Collection[str] = (),
 ) -> list[int]:
     """Return the positions of the cells that a person should mark, if there are any.
 
     If nothing is where the answer belongs, that is everything of its kind that the student added.
+    `former` holds the digests of prompts that have since been reworded.
     """
     given = {cell.source.strip() for cell in exercise if not labelled_as(cell)}
+    given |= {cell.source.strip() for cell in cells if cell_digest(cell.source) in former}
     own = [i for i, c in enumerate(cells) if own_text(c) and c.source.strip() not in given]
     near = [position for position in _around(name, cells, given) if position in own]
     if form is Form.FIGURE:
@@ -100,6 +106,10 @@ def by_hand_answer(
     texts = [position for position in own if not cells[position].is_code]
     strays = [position for position in texts if position not in claimed]
     return [position for position in near if position in texts] or near or strays
+
+
+def cell_digest(source: str) -> str:
+    return hashlib.sha256(source.strip().encode(errors="replace")).hexdigest()[:12]
 
 
 def digest(cells: Sequence[Cell], positions: Sequence[int]) -> str:

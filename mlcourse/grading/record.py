@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,10 +48,19 @@ def decode(text: str, kind: type[Fact]) -> Fact:
     return msgspec.convert(json.loads(text), kind)
 
 
+def _as_recorded(new: Grade, earlier: Iterable[Grade]) -> Grade | None:
+    """Return the entry that a file already has, if it has been weighed before."""
+    for old in earlier:
+        # The first release kept neither a file's source nor its digest.
+        is_same = old.digest == new.digest if old.source else old.file == new.file
+        if is_same and new.digest and old.status is not Standing.SUPERSEDED:
+            return old
+    return None
+
+
 def _replaces(new: Grade, old: Grade) -> bool:
     """Say whether an old entry is the same file as a new one, and nothing is lost with it."""
     same_content = bool(new.digest) and new.digest == old.digest
-    # The first release kept neither a file's source nor its digest.
     same_path = new.file == old.file and old.source in (new.source, "")
     if not (same_content or same_path) or old.exercise not in (new.exercise, ""):
         return False
@@ -143,37 +152,31 @@ class Record:
         student = entries[0].grade.student.key
         with self.transaction():
             earlier = self.grades(student)
-            arrivals = {old.digest: old.arrival for old in earlier.values() if old.digest}
-            # A first-release entry has no digest, but its file is the one that is being regraded.
-            undigested = {old.file: old.arrival for old in earlier.values() if not old.source}
-            known = [arrivals.get(e.grade.digest, undigested.get(e.grade.file)) for e in entries]
-            renewed = {e.grade.exercise for e, at in zip(entries, known, strict=True) if at is None}
-            finished = {old.digest for old in earlier.values() if old.status is Standing.GRADED}
-            for entry, arrival in zip(entries, known, strict=True):
+            matches = [_as_recorded(entry.grade, earlier.values()) for entry in entries]
+            renewed = {e.grade.exercise for e, old in zip(entries, matches, strict=True) if not old}
+            for entry, old in zip(entries, matches, strict=True):
                 new = entry.grade
-                if new.status is Standing.ERROR and new.digest and new.digest in finished:
-                    continue  # what failed this time changes no finished result
-                for id in [id for id, old in earlier.items() if _replaces(new, old)]:
+                if old and old.status is Standing.GRADED and new.status is not Standing.GRADED:
+                    continue  # what was not graded this time changes no finished result
+                for id in [id for id, other in earlier.items() if _replaces(new, other)]:
                     self.database.execute("DELETE FROM files WHERE id = ?", (id,))
                     del earlier[id]
-                new = replace(new, arrival=run if new.exercise in renewed else arrival or 0)
+                is_late = new.label.late and (old is None or old.label.late)
+                arrival = old.arrival if old and new.exercise not in renewed else run
+                new = replace(new, arrival=arrival, label=replace(new.label, late=is_late))
                 self.database.execute(
                     "INSERT INTO files (student, grade, cells) VALUES (?, ?, ?)",
                     (student, encode(new), encode(entry.cells)),
                 )
 
-    def update(self, id: int, grade: Grade) -> None:
-        query = "UPDATE files SET student = ?, grade = ? WHERE id = ?"
-        self.database.execute(query, (grade.student.key, encode(grade), id))
-
-    def rename(self, old: Student, new: Student) -> None:
-        """Move all that is recorded of a student to another name."""
+    def move(self, grade: Grade, student: Student) -> None:
+        """Give a file to another student, with the marks that it has had."""
+        moved = replace(grade, label=replace(grade.label, student=student))
         with self.transaction():
-            for id, grade in self.grades(old.key).items():
-                self.update(id, replace(grade, label=replace(grade.label, student=new)))
-            self.database.execute(
-                "UPDATE marks SET student = ? WHERE student = ?", (new.key, old.key)
-            )
+            query = "UPDATE files SET student = ?, grade = ? WHERE id = ?"
+            self.database.execute(query, (student.key, encode(moved), grade.id))
+            query = "UPDATE OR IGNORE marks SET student = ? WHERE student = ? AND exercise = ?"
+            self.database.execute(query, (student.key, grade.student.key, grade.exercise))
 
     def remove(self, student: str) -> None:
         """Take out all that is recorded of a student."""

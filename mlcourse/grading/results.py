@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -93,7 +94,10 @@ def _settle_set(grades: list[Grade]) -> list[Grade]:
             why = "it is later" if grade in contenders else "this one is untouched"
             if grade in latest:
                 why = f"this one scores no more ({grade.earned:g})"
-            note = f"{best.file} counts instead, as {why}."
+            other = best.file
+            if best.source != grade.source:
+                other += f" (from {Path(best.source).name or 'an earlier run'})"
+            note = f"{other} counts instead, as {why}."
             settled.append(replace(grade, status=Standing.SUPERSEDED, verdicts=(), note=note))
     return settled
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from mlcourse.course import CourseError
 from mlcourse.grading.lms.owners import Handin
-from mlcourse.grading.lms.students import Student, System, display_names
+from mlcourse.grading.lms.students import System, display_names
 from mlcourse.grading.marks import Marks
 from mlcourse.grading.record import Record
 from mlcourse.grading.results import Grade, Standing, settle
@@ -51,27 +51,46 @@ def remove(record: Record, names: Sequence[str]) -> None:
             record.remove(key)
 
 
-def follow_renames(record: Record, handins: Sequence[Handin], whole: set[str]) -> Iterator[str]:
-    """Move a student whose file has only been renamed, and say so.
+def _has_digest(handin: Handin, digest: str) -> bool:
+    with suppress(CourseError):
+        return hashlib.sha256(handin.read()).hexdigest() == digest
+    return False
 
-    That is when a file has gone from a download in `whole`, and the same bytes with the same date
-    are there under a name that the record lacks. A partner's copy would have another date.
+
+def follow_files(record: Record, handins: Sequence[Handin], whole: set[str]) -> Iterator[str]:
+    """Move what is recorded of a file that now has another owner or another name, and say so.
+
+    A file has been renamed if it has gone from a download in `whole`, and the same bytes with the
+    same date are there under a name that the record lacks. A partner's copy has another date.
     """
-    present = {handin.label.student.key for handin in handins}
-    gone: dict[tuple[str, str], list[Grade]] = defaultdict(list)
-    for grade in record.grades().values():
-        is_plain = grade.student.system is System.NONE
-        if is_plain and grade.source in whole and grade.student.key not in present:
-            gone[grade.source, grade.stamp].append(grade)
-    taken = set(record.student_keys())
+    by_path = {(handin.source, handin.file): handin for handin in handins}
+    known, newcomers = set(record.student_keys()), defaultdict(list)
     for handin in handins:
-        new: Student = handin.label.student
-        if new.key in taken or (handin.source, handin.stamp) not in gone:
-            continue
-        with suppress(CourseError):
-            digest = hashlib.sha256(handin.read()).hexdigest()
-            former = {g.student for g in gone[handin.source, handin.stamp] if g.digest == digest}
-            if len(former) == 1 and (old := former.pop()).key in taken:
-                record.rename(old, new)
-                taken ^= {old.key, new.key}
-                yield f"{old.name} is now {new.name}, as their file was renamed."
+        if handin.label.student.key not in known:
+            newcomers[handin.source, handin.stamp].append(handin)
+    present = {handin.label.student.key for handin in handins}
+    for grade in record.grades().values():
+        old = grade.student
+        if same := by_path.get((grade.source, grade.file)):
+            if same.label.student.key != old.key and _has_digest(same, grade.digest):
+                record.move(grade, same.label.student)
+                yield f"{grade.file} is now {same.label.student.name}'s, not {old.name}'s."
+        elif old.system is System.NONE and grade.source in whole and old.key not in present:
+            renamed = [
+                h for h in newcomers[grade.source, grade.stamp] if _has_digest(h, grade.digest)
+            ]
+            if len(renamed) == 1:
+                for own in record.grades(old.key).values():
+                    record.move(own, renamed[0].label.student)
+                yield f"{old.name} is now {renamed[0].label.student.name}, by a renamed file."
+
+
+def changes(before: Sequence[Person], after: Sequence[Person]) -> Iterator[str]:
+    """Say whose scores are no longer what they were."""
+    earlier = {(g.student.key, g.exercise): g.earned for person in before for g in person.graded}
+    for person in after:
+        for grade in person.graded:
+            was = earlier.get((grade.student.key, grade.exercise), grade.earned)
+            if was != grade.earned:
+                change = f"was {was:g}, and is now {grade.earned:g}"
+                yield f"changed: {person.name}: {grade.exercise} {change}."

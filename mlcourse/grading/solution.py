@@ -10,6 +10,7 @@ from mlcourse.grading import layout
 from mlcourse.grading.questions.borrowing import Ask
 from mlcourse.grading.questions.function import FunctionQuestion
 from mlcourse.grading.questions.keys import AnyQuestion
+from mlcourse.grading.questions.outcomes import Outcome
 from mlcourse.grading.questions.preparing import (
     Checks,
     Contents,
@@ -79,9 +80,9 @@ class Solution:
     def unseen(self, practice: FunctionQuestion, seed: int) -> FunctionQuestion:
         return self._perform(DrawUnseen(self._checks, practice, seed), FunctionQuestion)
 
-    def follow(self, question: AnyQuestion, ask: Ask) -> AnyQuestion:
+    def follow(self, question: AnyQuestion, outcomes: list[Outcome], ask: Ask) -> AnyQuestion:
         """Return a question as it follows from the earlier answers that `ask` reaches."""
-        task = Follow(self._checks, question, self._source_of(question.name))
+        task = Follow(self._checks, question, self._source_of(question.name), outcomes)
         return self._perform(task, AnyQuestion, ask)
 
     def _source_of(self, name: str) -> str:

@@ -144,7 +144,9 @@ def test_a_learners_work_carries_over_into_a_corrected_exercise(course, base_is_
     if not base_is_known:  # as in a copy that the first release set out
         record = json.loads(mine.set_out_record.read_bytes())
         mine.set_out_record.write_text(json.dumps(record | {"cells": {}}))
-    work = answered(mine.exercise(NAME), {"best_k": "best_k = 45", "verdict": "My view."})
+    work = answered(mine.exercise(NAME), {"best_k": "_, best_k = 0, 45", "verdict": "My view."})
+    if base_is_known:
+        work["cells"][1]["source"] = "".join(work["cells"][1]["source"]) + "\nmine = train"
     work["cells"].insert(4, code("scratch = 1") | {"id": "a1b2", "execution_count": None})
     mine.exercise(NAME).write_bytes(saved(work))
     corrected = course.exercise(NAME).read_text("utf-8").replace("1, 9 and 45", "1, 9 and 99")

@@ -172,6 +172,11 @@ HARMLESS = {
         first=[WRONG],
         error_rate=f"mine = pd.read_csv('mine.csv')\nprint(mine.head())\n{error_rate(RIGHT)}",
     ),
+    "a helper mended after a look for their own files": homework(
+        first=["def share(a, b):\n    return 0"],
+        error_rate="import glob\nfiles = glob.glob('*.csv')\nfirst = files[0]\n"
+        "share = lambda a, b: np.mean(a != b)\n" + error_rate("return share(actual, predicted)"),
+    ),
     "%%capture above %%time": homework(error_rate=f"%%capture\n%%time\n{error_rate(RIGHT)}"),
     "a missing file under %%time": homework(
         first=[WRONG], error_rate=f"%%time\nopen('mine.csv')\n{error_rate(RIGHT)}"
@@ -312,7 +317,7 @@ def test_feedback_names_what_was_missing(marker):
 
 
 def test_a_cell_that_the_student_saw_run_is_not_ended_by_an_error_here(marker):
-    cell = f"import glob\nfirst = glob.glob('*.csv')[0]\n{error_rate(RIGHT)}"
+    cell = f"print(defined_further_down)\n{error_rate(RIGHT)}"
     notebook = homework(first=[WRONG], error_rate=cell)
     assert hand_in(marker, notebook)[0].score == FULL
     notebook["cells"][4]["outputs"] = [{"output_type": "error"}]

@@ -189,6 +189,13 @@ def test_without_its_key_a_notebook_is_told_so(course, tmp_path):
         checked(course, tmp_path)
 
 
+def test_a_file_that_a_prompt_only_mentions_is_not_left_out_in_silence(tmp_path):
+    solution = '# %% [markdown] tags=["prompt"]\n# Load `extra.csv`.\n\n' + SOLUTION
+    data = DATA + "\nopen('solutions/extra.csv', 'w').close()"
+    with pytest.raises(CourseError, match="A prompt mentions extra.csv"):
+        write_course(tmp_path, solution, CHECKS, NAME, data)
+
+
 def test_changed_data_makes_the_set_stale(course, tmp_path):
     copy = Course(shutil.copytree(course.root, tmp_path / "course"))
     assert build.stale(copy) == []

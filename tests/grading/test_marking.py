@@ -16,7 +16,7 @@ from mlcourse.grading.questions.base import Form
 from mlcourse.grading.reports.drawing import redraw
 from mlcourse.grading.reports.marking.desk import Desk
 from tests.grading.homework import grade, rows, saved, write_class, zipped
-from tests.spam_homework import NAME, homework
+from tests.spam_homework import NAME, SOLUTION, homework, write_course
 
 pytestmark = pytest.mark.xdist_group("spam")
 
@@ -144,6 +144,15 @@ def test_a_changed_answer_is_marked_again_and_an_unchanged_one_is_not(out, spam_
     screen.form.keep.click()
     redraw(out)
     assert [row["score"] for row in rows(out / "grades.csv") if row["score"]] == ["13", "13"]
+
+
+def test_a_reworded_prompt_and_a_corrected_setup_cost_no_mark(out, spam_course, tmp_path):
+    mark_everything(out)
+    course = shutil.copytree(spam_course.root, tmp_path / "course")
+    corrected = SOLUTION.replace("Say why.", "Why?").replace("random_state=0", "random_state=5")
+    write_course(course, corrected)
+    assert grade("--out", out, "--course", course) == 0
+    assert totals(out) == {"testada": "13", "testbo": "13"}
 
 
 def test_canvas_would_give_each_student_their_own_feedback(out):

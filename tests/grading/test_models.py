@@ -14,7 +14,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
-from mlcourse import datasets
+from mlcourse import check, datasets
 from mlcourse.course import CourseError
 from mlcourse.grading import Model
 from mlcourse.grading.batch import Batch
@@ -82,7 +82,7 @@ def test_any_good_model_passes_and_each_bad_one_is_told_why(feedback_on, seed):
         ("0.93", "it is no model"),
         ("scaled(svm.SVC()).fit(X, y.map({0: 'ham', 1: 'spam'}))", "not the outcome's labels"),
         (
-            "ensemble.RandomForestClassifier(5, max_depth=3, random_state=1).fit(X, y)",
+            "ensemble.RandomForestClassifier(3, max_depth=3, random_state=1).fit(X, y)",
             "partly right",
         ),
     ],
@@ -111,6 +111,14 @@ def test_a_reported_number_is_judged_by_the_students_own_model(feedback_on, accu
 def test_a_number_that_cannot_be_worked_out_from_a_good_model_waits_for_a_person(feedback_on):
     bare = f"class Bare:\n    predict = {GOOD[0]}.predict\nmodel = Bare()"
     assert "to be marked" in feedback_on("SEED = 0", START, bare, "accuracy = 0.9")["accuracy"]
+
+
+def test_check_sees_that_a_model_was_fitted_to_other_labels(spam_course, monkeypatch):
+    monkeypatch.chdir(spam_course.root)
+    emails = pd.read_csv("exercises/emails.csv").drop(columns="deleted")
+    for labels, status in [({0: 0, 1: 1}, "ready to hand in"), ({0: "no", 1: "yes"}, "wrong")]:
+        model = fitted(emails.assign(spam=emails["spam"].map(labels)))
+        assert check("model", model).verdicts[0].status == status
 
 
 def test_a_name_used_again_after_its_check_spoils_nothing(feedback_on):
@@ -143,9 +151,13 @@ def test_the_students_process_is_sent_no_label_and_no_hidden_value(
 
 def test_held_out_rows_in_a_students_file_stop_the_build(spam_course, tmp_path):
     course = shutil.copytree(spam_course.root, tmp_path / "course")
-    leaky = spam_homework.DATA.replace("spam[1200:].assign", "spam.assign")
+    leaky = spam_homework.DATA.replace("spam[1200:].assign", "spam[100:].assign")
+    pair = spam_homework.CHECKS.replace(
+        'held_out=held_out, outcome="spam"',
+        'held_out=(held_out.drop(columns="spam"), held_out["spam"])',
+    )
     with pytest.raises(CourseError, match="emails.csv goes to learners, but holds the held-out"):
-        spam_homework.write_course(course, data=leaky)
+        spam_homework.write_course(course, checks=pair, data=leaky)
 
 
 @pytest.fixture(scope="module")

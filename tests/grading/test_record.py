@@ -66,6 +66,45 @@ def test_next_weeks_set_joins_this_weeks(out):
     assert filled(out) == {"11": "6", "12": "7"}
 
 
+def test_last_weeks_work_that_comes_with_this_weeks_replaces_nothing(out, capsys):
+    files = {"ada/a.ipynb": solved(NEXT), "ada/b.ipynb": RIGHT, "bo/hw.ipynb": WRONG}
+    assert grade(write_class(out.parent / "week3", files), "--out", out) == 0
+    assert filled(out) == {"11": "6", "12": "7"}
+    assert capsys.readouterr().out.count("It came with a later set.") == 2
+    assert grade("week3/ada/b.ipynb", "--out", out) == 0
+    assert filled(out) == {"11": "7", "12": "7"}
+    assert f"changed: ada: {SET} was 6, and is now 7." in capsys.readouterr().out
+
+
+def test_a_new_export_retires_the_old_and_one_export_can_fill_two_columns(out, capsys):
+    (out.parent / "newer.csv").write_text(BOOK.format(3))
+    assert grade("--out", out, "--gradebook", "newer.csv", "--column", "Week A") == 0
+    assert [path.name for path in out.glob("*-filled.csv")] == ["newer-filled.csv"]
+    week3 = write_class(out.parent / "week3", {"bo.ipynb": solved(NEXT)})
+    assert grade(week3, "--out", out, "--gradebook", "newer.csv", "--column", "Week B") == 0
+    assert {list(rows(path)[0])[-1] for path in out.glob("*-filled.csv")} == {
+        "Week A (8)",
+        "Week B (9)",
+    }
+    assert capsys.readouterr().out.count("someone entered 3") == 1
+
+
+def test_a_file_that_is_given_to_another_student_leaves_no_phantom(tmp_path, capsys):
+    files = {"ada/slow.ipynb": WRONG, "ada/quick.ipynb": RIGHT, "bo/hw.ipynb": RIGHT}
+    folder, out = write_class(tmp_path / "class", files), tmp_path / "out"
+    assert grade(folder, "--out", out) == 0
+    assert "add --lms folders" in capsys.readouterr().out
+    assert grade(folder, "--out", out, "--lms", "folders") == 0
+    assert scores(out) == {"ada": 7, "bo": 7}
+
+
+def test_a_moodle_group_and_a_participant_with_its_id_stay_apart(tmp_path):
+    for name, notebook in [("Team A", RIGHT), ("Cy Test", WRONG)]:
+        files = {f"{name}_7_assignsubmission_file/hw.ipynb": notebook}
+        assert grade(write_class(tmp_path / name, files), "--out", tmp_path / "out") == 0
+    assert scores(tmp_path / "out") == {"Team A": 7, "Cy Test": 6}
+
+
 def test_a_resubmission_counts_and_a_regrade_of_the_first_download_does_not_undo_it(out):
     late = write_class(out.parent / "late", {"ada.ipynb": RIGHT, "bo.ipynb": EXERCISE})
     for folder in (late, "class"):

@@ -27,7 +27,9 @@ class Result:
 @dataclass
 class Filled:
     text: str = ""  # of the file to upload
-    scores: dict[str, float] = field(default_factory=dict)  # by the row's id
+    scores: dict[str, set[float]] = field(
+        default_factory=dict
+    )  # by row id: ours, and any it replaced
     lines: list[str] = field(default_factory=list)  # a summary, then all that needs a second look
 
 
@@ -89,7 +91,8 @@ def fill(
         if book.layout.comments is not None:
             cells[book.layout.comments] = _comment(result, cells[book.layout.comments])
         table.append(cells)
-        filled.scores[row.id] = score
+        replaced = number(old)
+        filled.scores[row.id] = {score} if replaced is None else {score, replaced}
         scales.add(_scaling(result, row))
 
     summary = (

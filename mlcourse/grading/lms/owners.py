@@ -11,10 +11,8 @@ from functools import cache
 from mlcourse.course import CourseError
 from mlcourse.grading.lms import blackboard, brightspace, canvas, moodle
 from mlcourse.grading.lms.files import Download, File, Reader
-from mlcourse.grading.lms.folders import Sorter
+from mlcourse.grading.lms.folders import Folders, Sorter
 from mlcourse.grading.lms.students import IsKnown, Label, Parts, Student, System
-
-FOLDERS = "folders"  # for --lms: each top-level folder is one student
 
 # Canvas comes last, since a student's own name for a file can look like one of its names.
 _SYSTEMS = {
@@ -43,6 +41,7 @@ class Handin:
     source: str = ""  # the folder or zip that it was found in
     stamp: str = ""
     role: Role = Role.WORK
+    section: str = ""  # the folder that it is in, if that was taken to hold several students
 
 
 @dataclass(frozen=True)
@@ -140,7 +139,10 @@ def handins(downloads: list[Download], evidence: Evidence) -> list[Handin]:
     for download in downloads:
         labelled, rest = _sort(download, evidence)
         found += labelled
+        several = len({place for _, place in rest}) > 1
         for handin, place in rest:
+            if several and place:
+                handin = replace(handin, section=place[-1])
             unlabelled.append((handin, "/".join([*download.source.parts[above:], *place]) or "."))
     found += _tell_apart(unlabelled, evidence)
     return sorted(found, key=lambda handin: (handin.label.student.key, handin.file))
@@ -168,6 +170,7 @@ def _sort(
         rest = [file for file in rest if file.parts[-1] != brightspace.INDEX]
     if not rest:
         return labelled, []
-    sorter = Sorter(set_of, evidence.titles, evidence.is_known, evidence.lms == FOLDERS)
+    said = next((kind for kind in Folders if kind == evidence.lms), None)
+    sorter = Sorter(set_of, evidence.titles, evidence.is_known, said)
     owners = sorter.owners(rest, re.sub(r"(?i)\.zip$", "", download.name))
     return labelled, [(handin(f, Label(Student(owner.name))), owner.place) for f, owner in owners]

@@ -29,7 +29,9 @@ class Student(Struct, frozen=True, order=True):
     @property
     def key(self) -> str:
         """What stays the same from one download to the next."""
-        return f"{self.system}:{self.id or self.name}"
+        # Moodle numbers groups and participants separately, so an id alone could be either.
+        is_named = self.system is System.MOODLE or not self.id
+        return f"{self.system}:{self.id}:{self.name if is_named else ''}"
 
 
 class Label(Struct, frozen=True, omit_defaults=True):
@@ -44,12 +46,13 @@ class Label(Struct, frozen=True, omit_defaults=True):
 #: Says whether the gradebook or the record has this student, which settles a doubtful name.
 IsKnown = Callable[[Student], bool]
 
-_SUFFIXES = re.compile(r"(?i)(\.(ipynb|py|zip))?\.[a-z]\w{0,4}$")
+_SUFFIXES = re.compile(r"(?i)(\.(ipynb|py|zip|json|txt|pdf|html?|docx?|r?md|csv|xlsx|png|jpe?g))+$")
+_VERSION = re.compile(r"(v|version|copy|try|attempt|draft|final)[ _-]?\d+|\(\d+\)")
 _WORK_WORDS = re.compile(
     r"(?<![^\W_])(?:"
     r"(?:hw|homework|assignment|exercises?|ex|lab|ps|pset|set|sheet|week|lesson|project|quiz|task"
     r"|notebooks?|solutions?|submissions?|answers?|untitled|work|my|course|mlcourse|ml|main|master"
-    r"|class|downloads|late|earlier|final|draft|old|new|latest|fixed|copy|backup|checkpoint|version|v|try"
+    r"|class|downloads|inbox|desktop|scratch|corrected|late|earlier|final|draft|old|new|latest|fixed|copy|backup|checkpoint|version|v|try"
     r"|attempt|first|second|revised|export|of)(?:[ _-]?\d\d?)?"
     r")(?![^\W_])|\(\d+\)"
 )
@@ -60,12 +63,21 @@ def stem(name: str) -> str:
     return _SUFFIXES.sub("", name) or name
 
 
-def personal_words(text: str, titles: Sequence[str] = ()) -> frozenset[str]:
-    """Return the words of a name that could be a person's: not those for work or its versions."""
+def _without(titles: Sequence[str], text: str) -> str:
     text = text.casefold()
     for title in titles:
         text = text.replace(title.casefold(), " ")
-    return frozenset(re.findall(r"[^\W_]+", _WORK_WORDS.sub(" ", text)))
+    return text
+
+
+def personal_words(text: str, titles: Sequence[str] = ()) -> frozenset[str]:
+    """Return the words of a name that could be a person's: not those for work or its versions."""
+    return frozenset(re.findall(r"[^\W_]+", _WORK_WORDS.sub(" ", _without(titles, text))))
+
+
+def serial_numbers(text: str, titles: Sequence[str] = ()) -> frozenset[int]:
+    """Return the numbers in a name that are not those of versions, as in submission_07."""
+    return frozenset(map(int, re.findall(r"\d+", _VERSION.sub(" ", _without(titles, text)))))
 
 
 def _plain_words(name: str) -> list[str]:

@@ -209,8 +209,9 @@ class Compared(Automatic):
 
         return declare
 
-    def follow(self, solution: Worked, question: Any) -> Question:
-        """Return the question again, for a solution that began from a learner's earlier answers."""
+    def follow(self, solution: Worked, question: Any, outcomes: list[Outcome]) -> Question:
+        """Return the question on which to judge `outcomes`, given a solution that began from the
+        learner's earlier answers."""
         raise NotImplementedError
 
     def shared(self, solution: Worked) -> dict[str, Any]:

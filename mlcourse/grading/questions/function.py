@@ -152,7 +152,9 @@ class Function(Compared):
             question, SealedQuestion(**self.shared(solution), probe=probe, expected_kind=kind)
         )
 
-    def follow(self, solution: Worked, question: FunctionQuestion) -> FunctionQuestion:
+    def follow(
+        self, solution: Worked, question: FunctionQuestion, outcomes: list[Outcome]
+    ) -> FunctionQuestion:
         cases = []
         for case in question.cases:
             right = Call(case.arguments).run(solution.answer, solution.namespace)

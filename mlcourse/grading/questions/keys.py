@@ -44,6 +44,8 @@ class Key(Struct, frozen=True, omit_defaults=True):
     questions: list[AnyQuestion]
     settings: Settings = Settings()
     has_private: bool = False
+    former_text: list[str] = []  # digests of cells that an earlier build gave to learners
+    former_setup: list[str] = []
     built_from: str = ""  # a digest of the solution, the checks and this key
 
     @property

@@ -18,7 +18,7 @@ from mlcourse.grading.questions.outcomes import Outcome
 from mlcourse.grading.questions.parts import Code, source_of
 from mlcourse.grading.questions.probes import Predict, Probe, Unavailable
 from mlcourse.grading.questions.scoring import Scoring
-from mlcourse.grading.questions.sealed import SealedQuestion
+from mlcourse.grading.questions.sealed import OTHER_LABELS, SealedQuestion
 from mlcourse.grading.questions.values import plain
 from mlcourse.grading.questions.verdicts import Status, Verdict, error_details
 
@@ -74,7 +74,7 @@ class ModelQuestion(Question, frozen=True, kw_only=True, tag="model"):
         if len(predicted) != len(self.actual) or any(isinstance(p, list | dict) for p in predicted):
             return "It must make one prediction for each row."
         if self.scoring.is_of_labels and set(predicted).isdisjoint(self.actual):
-            return "What it predicts is not the outcome's labels: fit it to them as they are."
+            return OTHER_LABELS
         if any(p is None or (isinstance(p, float) and not math.isfinite(p)) for p in predicted):
             return "Some of its predictions are missing or infinite."
         return ""
@@ -160,17 +160,21 @@ class Model(Automatic):
             )
         sample = replace(private.predict, rows=plain(_made_up(self._rows(self.held_out)[0])))
         sealed = SealedQuestion(**self.shared(solution), probe=sample, expected_kind="a sequence")
+        if private.scoring.is_of_labels:
+            sealed = replace(sealed, labels=sorted(set(private.actual)))
         return Prepared(private, sealed)
 
     def refuse_leak(self, name: str, table: pd.DataFrame) -> None:
         """Refuse a table for learners that holds the held-out rows with their labels."""
-        X, y = self._rows(self.held_out)
-        if not isinstance(X, pd.DataFrame) or not {*X.columns, self.outcome} <= set(table.columns):
+        X, _ = self._rows(self.held_out)
+        if not (isinstance(X, pd.DataFrame) and set(X.columns) < set(table.columns)):
             return
-        ours = X.assign(**{str(self.outcome): y}).drop_duplicates()
-        theirs = table[ours.columns].astype(str).drop_duplicates()
+        ours = X.astype(str).drop_duplicates()
+        shared = ours.merge(table[X.columns].astype(str).drop_duplicates())
+        label = self.outcome or getattr(self.held_out[1], "name", None)
+        has_labels = label is None or label in table.columns
         # In a table with few distinct rows, the same ones turn up by chance.
-        if len(ours) > len(X) / 2 and len(ours.astype(str).merge(theirs)) == len(ours):
+        if has_labels and len(ours) > len(X) / 2 and len(shared) > len(ours) / 2:
             raise CourseError(
                 f"{name} goes to learners, but holds the held-out rows and their labels."
             )

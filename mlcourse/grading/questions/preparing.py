@@ -16,7 +16,7 @@ from mlcourse.grading.questions.borrowing import Ask, borrow
 from mlcourse.grading.questions.function import Function, FunctionQuestion
 from mlcourse.grading.questions.keys import AnyQuestion
 from mlcourse.grading.questions.model import Model
-from mlcourse.grading.questions.outcomes import Namespace
+from mlcourse.grading.questions.outcomes import Namespace, Outcome
 from mlcourse.grading.questions.settings import Settings
 
 _TABLES = (".csv", ".csv.gz")
@@ -96,7 +96,7 @@ class Prepare(Struct, frozen=True, tag=True):
         """Refuse a question whose cell does not work on borrowed answers."""
         if unknown := set(question.uses) - (self.checks.load().keys() - {self.name}):
             raise CourseError(f"{self.name} uses {min(unknown)}, which is no other question here.")
-        task = Follow(self.checks, question, self.source)
+        task = Follow(self.checks, question, self.source, [])
         advice = "It can call and read an earlier answer, but not clone or refit it."
         try:
             followed = task.run(namespace, lambda name, probe: probe.run(namespace[name], {}))
@@ -134,12 +134,15 @@ class Follow(Struct, frozen=True, tag=True):
     checks: Checks
     question: AnyQuestion
     source: str
+    outcomes: list[Outcome]  # of the learner's answer
 
     def run(self, namespace: Namespace, ask: Ask) -> Question:
         declared: Compared = self.checks.load()[self.question.name]
         theirs = namespace | {name: borrow(ask, name) for name in self.question.uses}
         exec(self.source, theirs)
-        return declared.follow(Worked(self.question.name, self.source, theirs), self.question)
+        return declared.follow(
+            Worked(self.question.name, self.source, theirs), self.question, self.outcomes
+        )
 
 
 Task = ListContents | Prepare | DrawUnseen | Follow

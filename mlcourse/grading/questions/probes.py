@@ -1,6 +1,8 @@
 """What a question does to an answer. A probe runs beside the answer, and knows nothing secret."""
 
 import dis
+import pickle
+from base64 import b64decode
 from typing import Any, Literal
 
 import numpy as np
@@ -76,7 +78,8 @@ class Predict(Struct, frozen=True, tag=True, omit_defaults=True):
         return (margins[:, column] if margins.ndim > 1 else margins * (2 * column - 1)).tolist()
 
 
-Route = tuple[tuple[Literal["attribute", "item", "call"], Any], ...]
+#: What to get, or the pickled key or arguments. Only the solution ever sends one to be unpickled.
+Route = tuple[tuple[Literal["attribute", "item", "call"], str], ...]
 
 
 class Reach(Struct, frozen=True, tag=True):
@@ -88,11 +91,11 @@ class Reach(Struct, frozen=True, tag=True):
         def follow() -> Any:
             found = answer
             for how, what in self.route:
-                if how == "call":
-                    arguments, keywords = restore(what)
-                    found = found(*arguments, **keywords)
-                else:
-                    found = getattr(found, what) if how == "attribute" else found[restore(what)]
+                if how == "attribute":
+                    found = getattr(found, what)
+                    continue
+                arguments, keywords = pickle.loads(b64decode(what))
+                found = found(*arguments, **keywords) if how == "call" else found[arguments[0]]
             return found
 
         return attempt(follow, namespace)

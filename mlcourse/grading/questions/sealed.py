@@ -1,5 +1,7 @@
 """What learners have of a hidden question: enough to test an answer's form, and no more."""
 
+from typing import Any
+
 from mlcourse.grading.questions.base import Form, Question
 from mlcourse.grading.questions.compare import kind_of, same_kind
 from mlcourse.grading.questions.outcomes import Outcome
@@ -7,11 +9,13 @@ from mlcourse.grading.questions.probes import Call, Probe
 from mlcourse.grading.questions.verdicts import Status, Verdict, error_details
 
 JUDGED_LATER = "It has the right form. Whether it is right is judged when you hand it in."
+OTHER_LABELS = "What it predicts is not the outcome's labels: fit it to them as they are."
 
 
 class SealedQuestion(Question, frozen=True, kw_only=True, tag="sealed"):
     probe: Probe
     expected_kind: str  # such as "a single number"
+    labels: list[Any] = []  # the classes, of which a model must predict some
 
     @property
     def form(self) -> Form:
@@ -26,4 +30,6 @@ class SealedQuestion(Question, frozen=True, kw_only=True, tag="sealed"):
             return self.verdict(Status.ERROR, "It raised an error.", error_details(outcome))
         if not same_kind(kind := kind_of(outcome.value), self.expected_kind):
             return self.verdict(Status.WRONG, f"There is {kind} where {self.expected_kind} is due.")
+        if self.labels and not any(label in self.labels for label in outcome.value):
+            return self.verdict(Status.WRONG, OTHER_LABELS)
         return self.verdict(Status.READY, JUDGED_LATER)

@@ -88,9 +88,13 @@ class Value(Compared):
             question, SealedQuestion(**self.shared(solution), probe=Read(), expected_kind=kind)
         )
 
-    def follow(self, solution: Worked, question: ValueQuestion) -> ValueQuestion:
-        followed = self._question(solution)
-        return replace(question, right=followed.right, mistakes=followed.mistakes)
+    def follow(
+        self, solution: Worked, question: ValueQuestion, outcomes: list[Outcome]
+    ) -> ValueQuestion:
+        followed = replace(question, right=Read().run(solution.answer, {}))
+        if outcomes and followed.judge(outcomes).status is Status.RIGHT:
+            return followed  # which saves working out the mistakes
+        return self._question(solution)
 
     def _question(self, solution: Worked) -> ValueQuestion:
         return ValueQuestion(

@@ -141,7 +141,7 @@ def _moment(data: dict[str, Any]) -> Any:
 def restore(data: Any) -> Any:
     """Make a fresh value from plain data."""
     if isinstance(data, list):
-        return [restore(item) if isinstance(item, list | dict) else item for item in data]
+        return [item if type(item) in _SCALARS else restore(item) for item in data]
     match data:
         case {"type": "array"}:
             return _array(data)

@@ -21,11 +21,8 @@ def _turn(folder: Path) -> Iterator[None]:
         yield
 
 
-def draw(record: Record, folder: Path, explained: str | None = None) -> list[str]:
-    """Bring the folder's files up to date, and return what to tell the instructor.
-
-    Of the gradebooks, only the one whose file is called `explained` is reported row by row.
-    """
+def draw(record: Record, folder: Path) -> list[str]:
+    """Bring the folder's files up to date, and return what to tell the instructor."""
     lines = [f"Wrote grades.csv, questions.csv, class.html and feedback/ in {folder}."]
     with _turn(folder):
         outputs, people = Outputs(record, folder), roster.people(record)
@@ -44,7 +41,7 @@ def draw(record: Record, folder: Path, explained: str | None = None) -> list[str
                     returns.add(person.name, grade, section)
             lines += returns.write(outputs, folder)
             for export, report in gradebooks.fill_all(record, people, outputs):
-                lines += ["", *(report if export.name == explained else report[:1])]
+                lines += ["", *report]
                 lines.append(f"Wrote {folder / export.filled_name}.")
             outputs.remove_the_rest()
         finally:

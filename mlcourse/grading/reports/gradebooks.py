@@ -27,6 +27,7 @@ class Export(Struct, frozen=True):
     column: str | None
     replace_grades: bool
     exercise: str | None = None
+    said: tuple[str, ...] = ()  # what has been reported about it
 
     @classmethod
     def read(cls, path: Path, column: str | None, replace_grades: bool) -> "Export":
@@ -67,7 +68,12 @@ def remember(record: Record, export: Export, people: Sequence[Person], this_run:
     exercise = export.exercise or _choose_set(record, book, grades, this_run)
     if not exercise:
         raise CourseError("no file could be graded.")
-    record.note(_BOOKS, export.filled_name, replace(export, exercise=exercise))
+    for column, other in record.facts(_BOOKS, Export).items():
+        if other.filled_name == export.filled_name:  # one export, used for another column before
+            record.note(
+                _BOOKS, column, replace(other, name=f"{Path(other.name).stem}-{other.exercise}.csv")
+            )
+    record.note(_BOOKS, f"{exercise} {book.title}", replace(export, exercise=exercise))
     if book.system is System.CANVAS:  # every Moodle worksheet has the same title
         record.note(_COLUMNS, book.title, exercise)
 
@@ -95,16 +101,19 @@ def _result(grade: Grade) -> Result:
 def fill_all(
     record: Record, people: Sequence[Person], outputs: Outputs
 ) -> Iterator[tuple[Export, list[str]]]:
-    """Write each gradebook's filled copy, and yield it with what should be said about it."""
+    """Write each gradebook's filled copy, and yield it with what has not yet been said about it."""
     grades = (grade for person in people for grade in person.grades)
     results = [_result(grade) for grade in grades if grade.status is not Standing.SUPERSEDED]
-    for export in remembered(record):
+    for column, export in record.facts(_BOOKS, Export).items():
         book, exercise = export.open(), export.exercise or ""
-        column = f"{exercise} {book.title}"
         ours = record.fact(_UPLOADED, column, dict[str, list[float]]) or {}
         filled = filling.fill(book, results, exercise, ours, export.replace_grades)
         outputs.write(export.filled_name, filled.text.encode())
-        for id, score in filled.scores.items():
-            ours[id] = sorted({*ours.get(id, []), score})
-        record.note(_UPLOADED, column, ours)
-        yield export, filled.lines
+        for id, scores in filled.scores.items():
+            ours[id] = sorted({*ours.get(id, []), *scores})
+        summary, *remarks = filled.lines
+        # Leave to replace typed grades holds for those that it has now replaced, and no others.
+        with record.transaction():
+            record.note(_UPLOADED, column, ours)
+            record.note(_BOOKS, column, replace(export, replace_grades=False, said=tuple(remarks)))
+        yield export, [summary, *(line for line in remarks if line not in export.said)]

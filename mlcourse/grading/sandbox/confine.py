@@ -180,6 +180,7 @@ def _restrict_files(allowed: Readable, scratch: Path) -> None:
 
 def apply(allowed: Readable, scratch: Path) -> None:
     """Confine this process for good, to what `readable` listed and its scratch folder."""
+    calls = system_call_filter()  # first, since finding libseccomp needs more than is left after
     _restrict_files(allowed, scratch)
-    system_call_filter().load()
+    calls.load()
     _excuse_metadata(scratch.resolve())

@@ -2,10 +2,13 @@
 
 import ast
 import builtins
+import inspect
 import io
 import linecache
+import sys
 from base64 import b64encode
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
@@ -25,11 +28,14 @@ from mlcourse.grading.sandbox.messages import (
     Occasion,
     Step,
 )
+from mlcourse.grading.sandbox.preloading import BACKEND
 from mlcourse.grading.sandbox.shell import Execute, Shell
 from mlcourse.grading.submission import defined_names
 
 # The student had their own files, packages and keyboard, and no time limit.
 _ONLY_HERE = (OSError, ImportError, EOFError, KeyboardInterrupt)
+_SURROUNDINGS = {"getpass", "glob", "os", "pathlib", "posix", "posixpath", "ntpath", "genericpath"}
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
 class Notebook:
@@ -59,6 +65,7 @@ class Notebook:
         self._unjudged: set[str] = set()  # answers that no moment has offered since they changed
         self._lacking: set[str] = set()  # names that only a failure here has left unset or unfit
         self._lacks_unknown_names = False  # an earlier cell's `import *` or %run failed here
+        self._may_have_gone_on = False  # the student's own run, past the error that ended the cell
         self._protected: set[str] | None = None  # once the cell has ended, the names bound by then
         self._cell, self._cells_started = CodeCell("", ""), 0
         self._steps, self._state = 0, 0
@@ -109,6 +116,9 @@ class Notebook:
         error = self._shell.run_labelled(cell.label, cell.source).error_before_exec
         if error:
             self._rescue(error)
+        if backend := sys.modules.get(BACKEND):  # Jupyter shows a cell's figures when it ends
+            with suppress(Exception):
+                backend.show()
 
     def _rescue(self, error: BaseException) -> None:
         """Look for answers in a cell that has a syntax error, of which Jupyter runs nothing."""
@@ -127,7 +137,8 @@ class Notebook:
         if self._protected is None:
             open_to_change = {*self._job.functions, *self._job.variables}
             may_be_ours = isinstance(error, NameError) and self._lacks_unknown_names
-            if not (self._cell.ran_cleanly or may_be_ours):  # else the student's run went on
+            self._may_have_gone_on = self._cell.ran_cleanly or may_be_ours
+            if not self._may_have_gone_on:
                 open_to_change -= set(self.answers)
             bound = {*self.namespace, *vars(builtins), statements.ANY_NAME}
             self._protected = bound - open_to_change
@@ -135,7 +146,8 @@ class Notebook:
     async def _run_statement(self, node: ast.stmt, file: str, execute: Execute) -> None:
         if self._protected is not None:
             bound = statements.bound_names(node)
-            if not bound or bound & self._protected:
+            may_redefine = self._may_have_gone_on and isinstance(node, _DEFINITIONS)
+            if not bound or (bound & self._protected and not may_redefine):
                 return
         self._steps += 1
         self._state += not statements.is_self_check(node)
@@ -144,11 +156,23 @@ class Notebook:
         if cause := self._job.skip.get(str(step)):
             self._report(node, file, Outcome(error=cause), only_here=True)
         elif error := await execute():
-            only_here = isinstance(error, _ONLY_HERE) or isinstance(error.__cause__, _ONLY_HERE)
+            causes = (error, error.__cause__)
+            only_here = any(isinstance(e, _ONLY_HERE) for e in causes) or self._looks_around(node)
             self._report(node, file, failure(error, self.namespace), only_here)
             if not (only_here or self._follows_from_a_lack(error, node)):
                 self._end_cell(error)
+        elif self._looks_around(node):  # it ran, but may have found less than the student's did
+            self._lacking |= statements.bound_names(node)
         self._collect()
+
+    def _looks_around(self, node: ast.stmt) -> bool:
+        """Say whether a statement asks about the files or the machine that it finds itself with."""
+        if isinstance(node, _DEFINITIONS):
+            return False
+        for used in (self.namespace[n] for n in statements.used_names(node) if n in self.namespace):
+            if getattr(inspect.getmodule(used), "__name__", "").partition(".")[0] in _SURROUNDINGS:
+                return True
+        return False
 
     def _follows_from_a_lack(self, error: BaseException, node: ast.stmt) -> bool:
         """Say whether a statement failed for needing what an earlier one could not make here."""

@@ -1,7 +1,6 @@
 """Start students' processes."""
 
 import os
-import re
 import socket
 import subprocess
 import sys
@@ -12,6 +11,8 @@ from typing import IO, Any
 
 import psutil
 
+from mlcourse.grading.sandbox import preloading
+
 # A student sees none of the instructor's other variables, which may hold tokens.
 _INHERITED = """PATH HOME USERPROFILE APPDATA LOCALAPPDATA SYSTEMROOT PYTHONPATH PYTHONUSERBASE
     LD_LIBRARY_PATH MPLCONFIGDIR XDG_CACHE_HOME OPENBLAS_CORETYPE OPENBLAS_L2_SIZE"""
@@ -19,25 +20,11 @@ _SETTINGS = {
     **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
     "LOKY_MAX_CPU_COUNT": "1",
     "JOBLIB_MULTIPROCESSING": "0",
-    "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+    "MPLBACKEND": f"module://{preloading.BACKEND}",
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
 }
 _PROGRAM = "from mlcourse.grading.sandbox.worker import main; main()"
-
-# Slow imports, and the words that call for them. They are made once for a class, but only if some
-# notebook needs them: the more a process has imported, the longer it takes to fork.
-_LIBRARIES = {
-    r"\bdatasets\b": "mlcourse.datasets",
-    r"confusion_report": "mlcourse.metrics",
-    r"\bplot|pyplot|\.hist\(|\.boxplot\(": "matplotlib.pyplot matplotlib_inline.backend_inline",
-    r"\bplots\b": "mlcourse.plots",
-    r"seaborn": "seaborn",
-    r"scipy": "scipy.spatial.distance scipy.special scipy.stats",
-    r"sklearn": "sklearn.compose sklearn.discriminant_analysis sklearn.dummy sklearn.ensemble "
-    "sklearn.impute sklearn.naive_bayes sklearn.neural_network sklearn.pipeline",
-    r"statsmodels": "statsmodels.api",
-}
 
 
 @dataclass(frozen=True)
@@ -55,7 +42,7 @@ class Launcher:
     def __init__(self, fork: bool) -> None:
         self._lock = threading.Lock()
         self._profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # IPython's
-        self._unloaded = dict(_LIBRARIES)
+        self._loaded: set[str] = set()
         self._parent = None
         if fork:
             self._channel, theirs = socket.socketpair()
@@ -70,8 +57,9 @@ class Launcher:
             return Started(process, process.stdin, process.stdout)
         (its_input, to_it), (from_it, its_output) = os.pipe(), os.pipe()
         with self._lock:
-            wanted = [words for words in self._unloaded if re.search(words, code)]
-            request = " " + " ".join(self._unloaded.pop(words) for words in wanted)
+            wanted = preloading.wanted(code, self._loaded)
+            self._loaded.update(wanted)
+            request = " " + " ".join(wanted)  # an empty message would carry no pipes
             socket.send_fds(self._channel, [request.encode()], [its_input, its_output])
             reply = self._channel.recv(4)
         os.close(its_input)

@@ -12,11 +12,16 @@ from traitlets.config import Config
 #: Runs one statement, and returns the error that it raised, if any.
 Execute = Callable[[], Awaitable[BaseException | None]]
 
-_IGNORED_MAGICS = ["timeit", "autoreload", "aimport", "pip", "conda", "mamba", "debug", "pdb"]
+_IGNORED_MAGICS = ["autoreload", "aimport", "pip", "conda", "mamba", "debug", "pdb"]
 
 
 def _nothing(*_arguments: Any, **_options: Any) -> None:
     """Stands in for whatever only talks to a person."""
+
+
+def _skip_timing(line: str, _body: str = "") -> None:
+    if "-o" in line.split():
+        raise OSError("%timeit is not run in grading.")
 
 
 class _Compiler(CachingCompiler):
@@ -48,6 +53,7 @@ class Shell(InteractiveShell):
             magics.register_function(_nothing, "line_cell", name)
         for name in ["script", "sx", "system", *magics.registry["ScriptMagics"].script_magics]:
             magics.register_function(_nothing, "cell", name)
+        magics.register_function(_skip_timing, "line_cell", "timeit")
         for name in ("time", "prun"):  # IPython's own would run the whole body as one statement
             magics.register_function(shell._run_body, "cell", name)
         return shell
@@ -95,7 +101,7 @@ class Shell(InteractiveShell):
         raise OSError("Shell commands are not run in grading.")
 
     def enable_matplotlib(self, gui: Any = None) -> tuple[Any, str]:
-        return gui, "inline"
+        return gui, "agg"
 
     def ask_exit(self) -> None:
         raise SystemExit

@@ -12,9 +12,8 @@ import socket
 import sys
 import traceback
 from contextlib import suppress
-from importlib import import_module
 
-from mlcourse.grading.sandbox import child, confine
+from mlcourse.grading.sandbox import child, confine, preloading
 from mlcourse.grading.sandbox.shell import Shell
 
 
@@ -28,7 +27,7 @@ def _fork_on_request(channel: socket.socket, shell: Shell) -> None:
             if not pipes:
                 break
             for module in request.decode().split():
-                import_module(module)  # and no more: a child hangs if its parent has run OpenMP
+                preloading.load(module)
             gc.freeze()  # or each child's collector would copy every page
             children -= {pid for pid in children if os.waitpid(pid, os.WNOHANG)[0]}
             if not (pid := os.fork()):

@@ -100,6 +100,19 @@ LAYOUTS = {
         "cy/hw.ipynb": "cy",
     },
     "sections of folders": {"A/ada/hw.ipynb": "ada", "A/bo/hw.ipynb": "bo", "B/cy/hw.ipynb": "cy"},
+    "small sections": {
+        "A/ada.ipynb": "ada",
+        "A/bo.ipynb": "bo",
+        "B/cy.ipynb": "cy",
+        "C/di.py": "di",
+    },
+    "numbered files in sections": {
+        f"{s}/hw_0{n}.ipynb": f"hw_0{n} (*{s})" for s in "AB" for n in (1, 2)
+    },
+    "every folder with a second file": {
+        f"{who}/{file}.ipynb": who for who in ("ada", "bo") for file in ("hw2", f"{who}s idea")
+    },
+    "no suffixes": {"j.brown": "j.brown", "j.green": "j.green"},
     "sections of files": {"A/ada.ipynb": "ada", "A/bo.ipynb": "bo", "B/cy.ipynb": "cy"},
     "namesakes in sections": {
         f"{s}/{who}.ipynb": f"{who} (*{s})" for s in "AB" for who in ("ada", "bo")
@@ -152,6 +165,10 @@ def test_a_gradebook_or_the_user_settles_whether_a_folder_is_a_student(tmp_path)
     assert names(tmp_path, files) == ["bo", "quick", "slow"]
     assert names(tmp_path, files, known=["ada"]) == ["ada", "ada", "bo"]
     assert names(tmp_path, files, lms="folders") == ["ada", "ada", "bo"]
+    files = ["A/ada.ipynb", "B/bo.ipynb"]
+    assert names(tmp_path / "more", files) == ["A", "B"]
+    assert names(tmp_path / "more", files, known=["ada", "bo"]) == ["ada", "bo"]
+    assert names(tmp_path / "more", files, lms="sections") == ["ada", "bo"]
 
 
 def test_a_late_blackboard_file_finds_its_username(tmp_path):
