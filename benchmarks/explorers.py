@@ -1,4 +1,4 @@
-"""Every explorer in the kernel: the time to appear, and from setting a control to having a PNG."""
+"""Every explorer in the kernel: the time to appear, and from setting a control to its frame."""
 
 import json
 from statistics import median
@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.timing import duration, seconds
 from mlcourse.authoring import notebooks
-from mlcourse.explore.base import positions
+from mlcourse.explore.controls import positions
 from tests.course import ROOT, printed
 from tests.explore.examples import examples
 
@@ -20,14 +20,22 @@ SIDE_BY_SIDE = """
 import json
 from statistics import median
 from benchmarks import interact
+from benchmarks.explorers import move
 from benchmarks.timing import seconds
 from tests.explore.test_neighbors import example_knn
 
-sliders = example_knn({times}).controls["k"], interact.knn({times}).children[0]
-ks = range(7, 402, {step})
-times = [[seconds(setattr, slider, "value", k) for slider in sliders] for k in ks]
+ours, theirs = example_knn({times}), interact.knn({times}).children[0]
+times = [
+    (seconds(move, ours, ours.controls["k"], k), seconds(setattr, theirs, "value", k))
+    for k in range(7, 402, {step})
+]
 result = json.dumps([median(column) for column in zip(*times)])
 """
+
+
+def move(explorer, control, value):
+    control.value = value
+    return explorer.frame(explorer.settings).webp
 
 
 def moves(explorer, most):
@@ -36,7 +44,7 @@ def moves(explorer, most):
         start, stops = control.value, positions(control)
         for index in np.unique(np.linspace(0, len(stops) - 1, most).astype(int)) if stops else []:
             if stops[index] != control.value:
-                yield seconds(setattr, control, "value", stops[index])
+                yield seconds(move, explorer, control, stops[index])
         control.value = start
 
 
@@ -47,14 +55,14 @@ def run(quick):
         notebooks.execute(notebook, ROOT / "benchmark.ipynb")
         ours, theirs = json.loads(printed(notebook.cells[1]))
         measured = f"{duration(ours)} against {duration(theirs)}: {theirs / ours:.0f}×"
-        yield f"k against `interact`, {times}× data", measured, "10×", theirs >= 10 * ours
+        yield f"k against `interact`, {times}× data", measured, "15×", theirs >= 15 * ours
 
     for name, example in sorted(examples().items()):
         limit = 0.15 if name in REFITTING else 0.05
         for times in (1, 10):
             example(times)  # imports, and any model passed in, are not the explorer's cost
             made = []
-            appears = seconds(lambda: made.append(example(times)))  # noqa: B023
+            appears = seconds(lambda: made.append(example(times)) or made[0].png)  # noqa: B023
             spent = list(moves(made[0], 4 if quick else 15))
             measured = (
                 f"appears in {duration(appears)}; moves in {duration(median(spent))}, "

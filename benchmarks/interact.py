@@ -59,4 +59,4 @@ def cutoff():
         figure.suptitle(f"{accuracy_score(train['sex'], predicted):.3f}")
         plt.show()
 
-    return widgets.interactive(draw, cutoff=widgets.FloatSlider(60, min=50, max=80, step=0.5))
+    return widgets.interactive(draw, cutoff=widgets.FloatSlider(68.5, min=50, max=80, step=0.5))

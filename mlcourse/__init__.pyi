@@ -4,4 +4,6 @@ from . import plots as plots
 from .grading.reports.marking import mark as mark
 from .grading.selfcheck import check as check
 from .grading.selfcheck import hint as hint
+from .learner import afresh as afresh
+from .learner import progress as progress
 from .metrics import confusion_report as confusion_report

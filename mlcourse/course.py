@@ -39,6 +39,10 @@ STOCK = frozenset(
 class CourseError(Exception):
     """Something the user can mend. The command prints its message, with no traceback."""
 
+    def _render_traceback_(self) -> list[str]:
+        """Have a notebook, too, show the message alone."""
+        return [str(self)]
+
 
 def is_course(folder: Path) -> bool:
     """Say whether a folder is the root of a course."""

@@ -1,5 +1,7 @@
 """The confusion report: a confusion matrix and the statistics that follow from it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -10,6 +12,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from mlcourse import inputs
+from mlcourse.inputs import InputError
 
 
 def _ratio(top: Any, bottom: Any) -> Any:
@@ -42,9 +45,9 @@ def counts_at(is_positive: np.ndarray, scores: np.ndarray, cutoffs: Any) -> tupl
 
 
 def _rate(name: str, meaning: str) -> Any:
-    def of_positive_class(report: "ConfusionReport") -> float:
+    def of_positive_class(report: ConfusionReport) -> float:
         if report.positive is None:
-            raise ValueError(f"{name} belongs to one class: pass positive=, or read .by_class.")
+            raise InputError(f"{name} belongs to one class: pass positive=, or read .by_class.")
         return float(report.by_class[name].iloc[list(report.table).index(report.positive)])
 
     return property(of_positive_class, doc=meaning)
@@ -148,12 +151,12 @@ def _classes(actual: list[Any], predicted: list[Any], labels: ArrayLike | None) 
     if labels is not None:
         codes, classes = inputs.labels(labels, "labels")
         if len(codes) != len(classes):
-            raise ValueError("labels names a class twice: list each once.")
+            raise InputError("labels names a class twice: list each once.")
         return [classes[code] for code in codes]
     both = set(actual + predicted)
     mixed = isinstance(actual[0], str) != isinstance(predicted[0], str)
     if mixed or 2 < len(both) == len(actual) + len(predicted):
-        raise ValueError(
+        raise InputError(
             f"y_true holds {inputs.listing(actual)} but y_pred holds {inputs.listing(predicted)}: "
             "use the same labels in both."
         )

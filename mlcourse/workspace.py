@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from mlcourse import carry_over
 from mlcourse.course import OWN_COPY, Course, CourseError, is_course
@@ -25,11 +26,22 @@ def files_in(root: Path, *folders: str) -> Iterator[tuple[str, Path]]:
                 yield "/".join(parts), path
 
 
-def without_pairing(path: Path) -> bytes:
-    """A learner's notebooks have no scripts: a newer script would silently replace their edits."""
+def _is_explorer(output: dict[str, Any]) -> bool:
+    return "".join(output.get("data", {}).get("text/plain", "")).startswith("Explorer of ")
+
+
+def as_new(path: Path) -> bytes:
+    """Return a notebook as a learner gets it: not yet run, unless it is a solution to be read.
+
+    It has no script, since a newer script would silently replace their edits.
+    """
     try:
         notebook = json.loads(path.read_bytes())
         notebook["metadata"].pop("jupytext", None)
+        for cell in (cell for cell in notebook["cells"] if cell["cell_type"] == "code"):
+            cell["execution_count"] = None
+            if path.parent.name != "solutions":
+                cell["outputs"] = list(filter(_is_explorer, cell["outputs"]))
     except (ValueError, LookupError, TypeError):
         raise CourseError(f"{path} cannot be read as a notebook.") from None
     return carry_over.dumps(notebook)
@@ -38,7 +50,7 @@ def without_pairing(path: Path) -> bytes:
 def _for_a_learner(course: Course) -> Iterator[tuple[str, bytes]]:
     for name, path in files_in(course.root, "notebooks", "exercises", "solutions"):
         if path.suffix == ".ipynb":
-            yield name, without_pairing(path)
+            yield name, as_new(path)
         elif path.parent.name != "py":
             yield name, path.read_bytes()
 
@@ -57,15 +69,22 @@ class OwnCopy:
     carried_over: dict[str, Path] = field(default_factory=dict)  # with where the earlier one is
 
 
+def keep_earlier(root: Path, notebook: Path) -> Path:
+    """Copy a learner's notebook to a new place among their earlier ones, and return that place."""
+    places = (root / EARLIER / f"{notebook.stem}.{number}.ipynb" for number in count(1))
+    place = next(place for place in places if not place.exists())
+    write(place, notebook.read_bytes())
+    return place
+
+
 def _carry_over(copy: OwnCopy, name: str, corrected: bytes, given: list[str] | None) -> bool:
     """Put a learner's work into a corrected exercise, having kept their notebook as it was."""
     path = copy.root / name
-    theirs = path.read_bytes()
-    if not (merged := carry_over.merge(theirs, corrected, given)):
+    if given == carry_over.sources(corrected):
+        return True
+    if not (merged := carry_over.merge(path.read_bytes(), corrected, given)):
         return False
-    places = (copy.root / EARLIER / f"{path.stem}.{number}.ipynb" for number in count(1))
-    copy.carried_over[name] = next(place for place in places if not place.exists())
-    write(copy.carried_over[name], theirs)
+    copy.carried_over[name] = keep_earlier(copy.root, path)
     write(path, merged)
     return True
 
@@ -124,6 +143,8 @@ def launch(course: Path, options: Sequence[str], page: str = START_PAGE) -> None
         "ServerApp.root_dir": course.resolve(),
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.allow_root": True,  # the only user that many containers have
+        "ServerApp.tornado_settings": f"static_custom_path={Path(__file__).parent / 'static'}",
+        "LabApp.custom_css": True,
         "LabApp.default_url": f"/lab/tree/{page}",
     }
     # Jupyter refuses a setting given twice, so the user's replaces ours.

@@ -17,9 +17,25 @@ from mlcourse.grading.submission import Cell, defined_names
 TAGS = ("prompt", "setup", "stub", "check")
 
 
+_HOW_TO_ANSWER = (
+    " Write each answer, run its\ncell, then run the `check` below it. If you are stuck, call "
+    "`hint` in the same way as `check`.\nThe [start page](../notebooks/00_start_here.ipynb) says "
+    "how to save, restore and hand in your work."
+)
+
+
+def _for_learners(cell: NotebookNode) -> str:
+    """Turn a solution's heading into the exercise's."""
+    if cell.cell_type == "markdown" and cell.source.startswith("# Solutions "):
+        return cell.source.replace("Solutions", "Exercises", 1) + _HOW_TO_ANSWER
+    return str(cell.source)
+
+
 def cells_of(notebook: NotebookNode) -> list[Cell]:
     return [
-        Cell(cell.source, cell.cell_type == "code", tags=tuple(cell.metadata.get("tags", [])))
+        Cell(
+            _for_learners(cell), cell.cell_type == "code", tags=tuple(cell.metadata.get("tags", []))
+        )
         for cell in notebook.cells
     ]
 

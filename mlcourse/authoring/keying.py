@@ -100,6 +100,8 @@ def write_keys(course: Course, name: str, notebook: NotebookNode, runner: Runner
         repr(question.private) != repr(question.public) for question in keyed
     )  # NaN != NaN
     public = Key(name, setup, [q.public for q in keyed], settings, has_private, built_from="?")
+    blank = exercises.exercise(notebook, public).cells
+    public = replace(public, blank=[(cell.cell_type, cell.source) for cell in blank])
     if name not in STOCK:
         public = _remembering(course, public, cells)
     both = {course.key(name): public}

@@ -6,7 +6,7 @@ from pathlib import Path
 from mlcourse.authoring import assets, build, exercises, notebooks
 from mlcourse.course import Course, CourseError, Release
 from mlcourse.grading.questions import keys
-from mlcourse.workspace import without_pairing
+from mlcourse.workspace import as_new
 
 Files = dict[str, bytes]  # by their paths in the course
 
@@ -21,7 +21,7 @@ def _notebook(course: Course, path: Path) -> Files:
             f"{_name(course, path)} has been worked in, or was never built. Move any answers "
             "out of the course, and run `mlcourse build`."
         )
-    return {_name(course, path): without_pairing(path)}
+    return {_name(course, path): as_new(path)}
 
 
 def _read(course: Course, paths: list[Path]) -> Files:

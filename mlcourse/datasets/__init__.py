@@ -3,6 +3,8 @@
 Every loader reads from the package, needs no network, and returns a fresh copy.
 """
 
+from __future__ import annotations
+
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from mlcourse import inputs
+from mlcourse.inputs import InputError
 
 __all__ = [
     "load_breast_cancer",
@@ -85,7 +88,7 @@ def load_mnist(split: str = "train") -> tuple[np.ndarray, np.ndarray]:
         The digit in each image.
     """
     if not isinstance(split, str) or split not in ("train", "test"):
-        raise ValueError(f"split={split!r} is not one of the splits: 'train', 'test'.")
+        raise InputError(f"split={split!r} is not one of the splits: 'train', 'test'.")
     with np.load(_FOLDER / "mnist.npz") as arrays:
         return arrays[f"{split}_images"], arrays[f"{split}_labels"]
 

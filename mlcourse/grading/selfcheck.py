@@ -1,23 +1,25 @@
 """check and hint, which a learner calls in an exercise notebook."""
 
 import difflib
-import io
 import sys
-import time
 from collections import Counter
-from contextlib import redirect_stdout
+from contextlib import suppress
 from dataclasses import dataclass
+from html import escape
+from os.path import relpath
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
 from mlcourse.course import Course, CourseError
+from mlcourse.grading import advice, trial
 from mlcourse.grading.history import History, running_shell
 from mlcourse.grading.questions import keys, libraries
 from mlcourse.grading.questions.base import Form, Question
+from mlcourse.grading.questions.function import FunctionQuestion
 from mlcourse.grading.questions.keys import Key
-from mlcourse.grading.questions.outcomes import Namespace, Outcome
-from mlcourse.grading.questions.probes import is_function_attempt, is_variable_attempt
+from mlcourse.grading.questions.outcomes import Namespace
 from mlcourse.grading.questions.verdicts import Status, Verdict
 from mlcourse.grading.sandbox.limits import Limits
 
@@ -26,15 +28,20 @@ _hints_given: Counter[tuple[str, str]] = Counter()
 _history = History()
 
 
+class UnknownQuestion(CourseError, ValueError):
+    """`check` or `hint` cannot tell which question is meant."""
+
+
 @dataclass(frozen=True, repr=False)
 class Feedback:
     """What `check` or `hint` has just shown."""
 
     verdicts: tuple[Verdict, ...]
     total: str = ""
+    solutions: str = ""  # a link to them
 
     def __repr__(self) -> str:
-        return "\n".join([*map(repr, self.verdicts), self.total]).strip()
+        return "\n".join([*map(repr, self.verdicts), self.total, self.solutions]).strip()
 
     def _ipython_display_(self) -> None:
         """Show nothing: it was shown when it was made, wherever in the cell that was."""
@@ -45,6 +52,8 @@ def _show(feedback: Feedback) -> Feedback:
     if hasattr(shell, "kernel"):
         html = "".join(verdict._repr_html_() for verdict in feedback.verdicts)
         html += f"<p><b>{feedback.total}</b></p>" if feedback.total else ""
+        if feedback.solutions:
+            html += f'<p><a href="{escape(feedback.solutions)}">Open the worked solutions</a></p>'
         shell.display_pub.publish({"text/plain": repr(feedback), "text/html": html})
     else:
         encoding = sys.stdout.encoding or "utf-8"  # a Windows pipe has no ✓
@@ -72,14 +81,15 @@ def _key(namespace: Namespace, name: str | None = None) -> Key:
     raise _no_such_question(name, {other for key in known for other in key.names})
 
 
-def _no_such_question(name: str, names: set[str]) -> ValueError:
+def _no_such_question(name: str, names: set[str]) -> UnknownQuestion:
     if len(name) < 2:
-        return ValueError(
-            "Pass the question's name in quotes, or your function without calling it."
+        return UnknownQuestion(
+            'Put the question\'s name in quotes, as in check("its_name"), or pass your function '
+            "without calling it."
         )
     if close := difflib.get_close_matches(name, names, n=1, cutoff=0.75):
-        return ValueError(f"No question is called {name!r}: did you mean {close[0]!r}?")
-    return ValueError(
+        return UnknownQuestion(f"No question is called {name!r}: did you mean {close[0]!r}?")
+    return UnknownQuestion(
         f"No key here has a question called {name!r}. If that is its name in the exercise, the key "
         "is missing: keep the notebook in the exercises folder that it came in, beside keys/."
     )
@@ -106,53 +116,37 @@ def _find(question: Any, namespace: Namespace) -> tuple[Key, Question, Any]:
     raise failures[0]
 
 
-def _without_an_attempt(question: Question, answer: Any) -> Verdict | None:
-    if question.form.is_marked_by_hand:
-        return None
-    if question.form is Form.VARIABLE:
-        if is_variable_attempt(answer):
-            return None
-        what = (
-            "your answer in place of the `...`"
-            if question.blank == "..."
-            else "a letter in place of the `?`"
-        )
-        return question.verdict(Status.NOT_ATTEMPTED, f"Put {what}.")
-    if answer is None:
-        return question.verdict(Status.NOT_ATTEMPTED, "Run the cell that defines it.")
-    if not callable(answer):
-        summary = "That name no longer holds your function: run the cell that defines it again."
-        return question.verdict(Status.ERROR, summary)
-    if not is_function_attempt(answer):
-        return question.verdict(Status.NOT_ATTEMPTED, "Put your code in place of the `...`.")
-    return None
+def _judge(question: Question, tried: trial.Trial) -> Verdict:
+    if not tried.stopped:
+        return question.judge(tried.outcomes)
+    position, place = len(tried.outcomes) - 1, tried.outcomes[-1].at
+    inputs = question.inputs(position) if isinstance(question, FunctionQuestion) else ()
+    summary = f"{tried.stopped}{' on this input' if inputs else ''}. Does a loop never end?"
+    details = (*inputs, ("at", str(place))) if place else inputs
+    return replace(question.verdict(Status.ERROR, summary, details), failed_probe=position)
 
 
-def _in_its_cell(outcome: Outcome) -> Outcome:
-    """Drop the name of the file that a kernel compiled a cell into, which means nothing."""
-    return replace(outcome, at=replace(outcome.at, cell="")) if outcome.at else outcome
-
-
-def _verdict(key: Key, question: Question, answer: Any) -> Verdict:
-    if verdict := _without_an_attempt(question, answer):
+def _verdict(key: Key, question: Question, answer: Any, namespace: Namespace) -> Verdict:
+    failure = _history.failures.get(question.name)
+    if answer is not namespace.get(question.name):
+        failure = None
+    if verdict := advice.before_judging(question, answer, key, namespace, failure):
         return verdict
     if question.forbid and (verdict := libraries.objection(question, _history.cells(), key.setup)):
         return verdict
-    outcomes, printed, slowest = [], [], 0.0
-    for probe in question.probes():
-        start = time.process_time()
-        with redirect_stdout(io.StringIO()) as output:
-            outcomes.append(_in_its_cell(probe.run(answer, getattr(answer, "__globals__", {}))))
-        printed.append(output.getvalue()[:2000].rstrip())
-        slowest = max(slowest, time.process_time() - start)
-    verdict = question.judge(outcomes)
-    if verdict.failed_probe is not None and (text := printed[verdict.failed_probe]):
-        verdict = replace(verdict, details=(*verdict.details, ("you printed", text)))
+    limits = Limits().raised(key.settings)
+    tried = trial.run(question.probes(), answer, limits)
+    verdict = _judge(question, tried)
+    if (failed := verdict.failed_probe) is not None:
+        step = advice.after_failing(answer, tried.outcomes[failed], key, namespace)
+        text = tried.printed[failed].getvalue().rstrip()
+        details = (*verdict.details, ("you printed", text)) if text else verdict.details
+        verdict = replace(verdict, summary=step or verdict.summary, details=details)
     if verdict.status is Status.WRONG and question.uses:
         earlier = " and ".join(f"`{name}`" for name in question.uses)
         note = f"It will still earn its points if it follows from your own {earlier}."
         verdict = replace(verdict, summary=f"{verdict.summary} {note}")
-    return _with_time_warning(question, verdict, slowest, Limits().raised(key.settings).step_cpu)
+    return _with_time_warning(question, verdict, tried.slowest, limits.step_cpu)
 
 
 def _with_time_warning(question: Question, verdict: Verdict, call: float, limit: float) -> Verdict:
@@ -189,23 +183,31 @@ def check(question: Any = None, answer: Any = None) -> Feedback:
     namespace = sys._getframe(1).f_globals | dict(sys._getframe(1).f_locals)
     if question is not None:
         key, asked, named = _find(question, namespace)
-        return _show(Feedback((_verdict(key, asked, named if answer is None else answer),)))
+        answer = named if answer is None else answer
+        return _show(Feedback((_verdict(key, asked, answer, namespace),)))
     known = (key.names for key in keys.read_all(Course.find()))
     if keys.MARKER not in namespace and not any(names & namespace.keys() for names in known):
         return _show(Feedback((), "Nothing to check yet: run the cells that hold your answers."))
     key = _key(namespace)
-    verdicts = [_verdict(key, asked, namespace.get(asked.name)) for asked in key.questions]
+    verdicts = [
+        _verdict(key, asked, namespace.get(asked.name), namespace) for asked in key.questions
+    ]
     earned = sum(verdict.score for verdict in verdicts)
-    brief = tuple(replace(verdict, summary="", details=()) for verdict in verdicts)
+    brief = tuple(
+        verdict if verdict.status is Status.ERROR else replace(verdict, summary="", details=())
+        for verdict in verdicts
+    )
     total = f"{earned:g} of {key.points:g} points on the practice inputs."
     if later := sum(verdict.max_score for verdict in verdicts if verdict.is_pending):
         total = (
             f"{earned:g} of {key.points:g} points so far; {later:g} are judged after handing in."
         )
+    if any(q.name not in namespace and not q.form.is_marked_by_hand for q in key.questions):
+        total += " Some cells have not been run: choose Run ▸ Run All Cells to count them."
     return _show(Feedback(brief, total))
 
 
-def hint(question: Any) -> Feedback:
+def hint(question: Any = None) -> Feedback:
     """Show a question's hints, one more each time you ask.
 
     Parameters
@@ -218,10 +220,34 @@ def hint(question: Any) -> Feedback:
     Feedback
         What was shown.
     """
+    if question is None:
+        raise UnknownQuestion('Say which question, as you do for check: hint("its_name").')
     key, asked, _ = _find(question, sys._getframe(1).f_globals)
     _hints_given[key.exercise, asked.name] += 1
     hints = (
         Verdict(asked.name, Status.HINT, f"({number} of {len(asked.hints)}) {text}")
         for number, text in enumerate(asked.hints[: _hints_given[key.exercise, asked.name]], 1)
     )
-    return _show(Feedback(tuple(hints), "" if asked.hints else "This question has no hints."))
+    total = "" if asked.hints else "This question has no hints."
+    solution = Course.find().solution(key.exercise)
+    if _hints_given[key.exercise, asked.name] < len(asked.hints) or not solution.exists():
+        return _show(Feedback(tuple(hints), total))
+    link = Path(relpath(solution)).as_posix()
+    return _show(Feedback(tuple(hints), total or "That is every hint. Still stuck?", link))
+
+
+def _explain_unknown_name(result: Any) -> None:
+    """`check(name)` cannot even start while the name is undefined, so speak up after the error."""
+    error = result and result.error_in_exec
+    if not (isinstance(error, NameError) and error.name):
+        return
+    namespace = running_shell().user_ns
+    with suppress(CourseError):
+        key, asked, _ = _find(error.name, namespace)
+        failure = _history.failures.get(asked.name)
+        if verdict := advice.before_judging(asked, None, key, namespace, failure):
+            _show(Feedback((verdict,)))
+
+
+if hasattr(running_shell(), "kernel"):
+    running_shell().events.register("post_run_cell", _explain_unknown_name)

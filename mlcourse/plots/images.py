@@ -1,5 +1,7 @@
 """Figures of handwritten digits."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import Any
 

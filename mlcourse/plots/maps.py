@@ -1,5 +1,7 @@
 """Maps of what a classifier says over the plane of two features."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -12,6 +14,7 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgb
 from numpy.typing import ArrayLike
 
 from mlcourse import inputs
+from mlcourse.inputs import InputError
 from mlcourse.plots.classes import scatter
 from mlcourse.plots.style import INK, axes, color, literal
 
@@ -108,10 +111,10 @@ def evaluate(model: Any, grid: np.ndarray, X: Any, name: str = "model") -> np.nd
     """Return the probabilities that a fitted classifier, or a function, gives to `grid`."""
     predict: Callable[[Any], Any] = getattr(model, "predict_proba", model)
     if not callable(predict):
-        raise ValueError(f"{name} must have predict_proba, or be a function giving probabilities.")
+        raise InputError(f"{name} must have predict_proba, or be a function giving probabilities.")
     columns = getattr(model, "feature_names_in_", None)
     if columns is not None and hasattr(X, "columns") and list(columns) != list(X.columns):
-        raise ValueError(
+        raise InputError(
             f"{name} was fitted on {inputs.listing(columns)}, not {inputs.listing(X.columns)}."
         )
     rows = grid if columns is None else pd.DataFrame(grid, columns=columns)
@@ -119,8 +122,35 @@ def evaluate(model: Any, grid: np.ndarray, X: Any, name: str = "model") -> np.nd
     if result.shape[1:] == (1,):
         result = result[:, 0]
     if result.shape[:1] != (len(grid),) or not (np.abs(result - 0.5) <= 0.5 + 1e-9).all():
-        raise ValueError(f"{name} must give each row a probability between 0 and 1.")
+        raise InputError(f"{name} must give each row a probability between 0 and 1.")
     return result
+
+
+def confidence(model: Any, rows: Any, classes: list[Any]) -> np.ndarray:
+    """Return a column for each class, to shade a map by: probabilities, or the next best thing."""
+    known = list(model.classes_)
+    if hasattr(model, "predict_proba"):
+        found = model.predict_proba(rows)
+    elif hasattr(model, "decision_function") and len(known) == 2:
+        found = _by_class((1 + np.tanh(model.decision_function(rows))) / 2).T
+    else:
+        found = np.asarray(model.predict(rows))[:, None] == np.array(known)
+    by_class = np.zeros((len(found), len(classes)))
+    by_class[:, [classes.index(label) for label in known]] = found
+    return by_class
+
+
+def _classes_of(model: Any, plotted: list[Any], count: int) -> list[Any]:
+    """Return the classes that a model's columns of probabilities stand for."""
+    own = np.asarray(getattr(model, "classes_", [])).tolist()
+    if own and set(plotted) <= set(own):
+        return own
+    if len(plotted) > count or (len(plotted) < count and count > 2):
+        raise InputError(
+            f"y has {inputs.listing(plotted)}, but the model's {count} classes are "
+            f"{inputs.listing(own) or 'not named'}."
+        )
+    return plotted  # it was fitted to other names for them, in the same order
 
 
 def probability_map(
@@ -158,11 +188,13 @@ def probability_map(
     inputs.same_length(X=table, y=codes)
     ax = axes(ax)
     shading = ProbabilityMap(ax, table, int(inputs.number(resolution, "resolution", 2, 1000)))
-    shading.show(evaluate(model, shading.grid, X))
+    probabilities = evaluate(model, shading.grid, X)
+    classes = _classes_of(model, classes, len(_by_class(probabilities)))
+    shading.show(probabilities)
     across, up = map(literal, inputs.feature_names(X))
     ax.set(xlabel=across, ylabel=up)
     if points:
-        scatter(X, y, ax=ax)
+        scatter(X, y, ax=ax, classes=classes)
     if colorbar and len(classes) == 2:
         shading.add_colorbar(f"probability of {literal(classes[1])}")
     return ax

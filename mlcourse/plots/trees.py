@@ -1,5 +1,7 @@
 """The diagram of a decision tree that splits on sets of categories."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from itertools import count
 from textwrap import fill
@@ -8,17 +10,18 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 
+from mlcourse.inputs import InputError
 from mlcourse.plots.style import INK, axes, color, literal
 
 
 def _check(node: Any) -> None:
     if not isinstance(node, Mapping) or not isinstance(node.get("counts"), Mapping):
-        raise ValueError('Every node must be a dict whose "counts" is a dict of rows by class.')
+        raise InputError('Every node must be a dict whose "counts" is a dict of rows by class.')
     if not node["counts"]:
-        raise ValueError('A node\'s "counts" is empty: every node must hold some rows.')
+        raise InputError('A node\'s "counts" is empty: every node must hold some rows.')
     branches = node.get("branches", {})
     if not isinstance(branches, Mapping) or (branches and "feature" not in node):
-        raise ValueError('A node that splits must have a "feature" and a dict of "branches".')
+        raise InputError('A node that splits must have a "feature" and a dict of "branches".')
     for child in branches.values():
         _check(child)
 
@@ -42,7 +45,7 @@ def tree_diagram(tree: Mapping[str, Any], *, ax: Axes | None = None) -> Axes:
 
     def write(x: float, y: float, text: str, size: int, face: Any, edge: Any) -> None:
         box = {"boxstyle": "round,pad=0.35", "facecolor": face, "edgecolor": edge}
-        canvas.text(x, y, literal(text), ha="center", va="center", size=size, bbox=box)
+        canvas.text(x, y, literal(text, None), ha="center", va="center", size=size, bbox=box)
 
     def draw(node: Mapping[str, Any], y: int) -> float:
         """Draw a node and all below it, and return how far across it stands."""

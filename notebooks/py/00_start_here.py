@@ -114,11 +114,11 @@ hint("inked_share")
 #
 # | To | Do this |
 # |:--|:--|
-# | save | Press **Ctrl+S** (**⌘S** on a Mac). On your own machine your work is in the `my-course` folder, and `mlcourse lab` keeps it when the course is updated. |
+# | save | Press **Ctrl+S** (**⌘S** on a Mac). On your own machine your work is in the `my-course` folder, and is kept when the course is updated. |
 # | keep work done on Binder | Choose **File ▸ Download** before you leave or take a break. **Binder discards everything after a few idle minutes.** |
 # | restore it | Open the `exercises` folder in the file browser on the left, and drag your downloaded notebook into it. |
-# | start an exercise afresh | Rename your notebook and move it out of `exercises`, then run `mlcourse lab` again. On Binder, launch a new session. |
-# | see your progress | Save, then run `!mlcourse grade` in any cell. It tries your answers on inputs that you have not seen. |
+# | start an exercise afresh | In any cell, run `import mlcourse`, then `mlcourse.afresh("03")` with the set's number. Your work so far is kept in the `earlier` folder. |
+# | see your progress | Save, then run `import mlcourse` and `mlcourse.progress()` in any cell. It tries your answers on inputs that you have not seen. |
 # | hand in | Save and download the exercise notebook, and hand in that `.ipynb` file, one for each set. Its name does not matter, but keep the names of its functions. |
 #
 # ## Notation

@@ -28,6 +28,7 @@
 # - let a classifier decline to answer, and prepare new images to match its training set.
 
 # %%
+import sys
 from itertools import combinations
 
 import matplotlib.pyplot as plt
@@ -40,6 +41,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import train_test_split
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
+from tqdm import tqdm
 
 from mlcourse import confusion_report, datasets, explore, plots
 
@@ -169,11 +171,11 @@ def compress(X):
 
 def fit_duels(X, y, progress=False):
     Z, duels = compress(X), {}
-    for a, b in combinations(range(10), 2):
+    pairs = list(combinations(range(10), 2))
+    bar = "{bar:45}| fitted {n} of {total} duels"
+    for a, b in tqdm(pairs, disable=not progress, bar_format=bar, file=sys.stdout):
         pair = (y == a) | (y == b)
         duels[a, b] = SVC(**chosen.get_params()).fit(Z[pair], y[pair] == a)
-        if progress and len(duels) % 9 == 0:
-            print(f"fitted {len(duels)} of 45 duels")
     return duels
 
 
@@ -239,7 +241,7 @@ options.rename_axis("cutoff").round(4)
 # ## The final fit, and the test
 #
 # Everything is now fixed: the 50 directions, $C$, $\gamma$ and the cutoff. We fit the duels to all
-# 60,000 images. This is the slowest cell in the course, so it reports as it goes.
+# 60,000 images. This is the slowest cell in the course, so it shows a progress bar.
 
 # %%
 duels = fit_duels(X_train, y_train, progress=True)

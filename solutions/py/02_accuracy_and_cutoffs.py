@@ -14,11 +14,9 @@
 # ---
 
 # %% [markdown] tags=["prompt"]
-# # Exercises 02 · Accuracy and cutoffs
+# # Solutions 02 · Accuracy and cutoffs
 #
-# These go with [lesson 02](../notebooks/02_accuracy_and_cutoffs.ipynb). Write each answer, run its
-# cell, then run the `check` below it. If you are stuck, call `hint` in the same way as `check`.
-# The [start page](../notebooks/00_start_here.ipynb) says how to save, restore and hand in your work.
+# These go with [lesson 02](../notebooks/02_accuracy_and_cutoffs.ipynb).
 
 # %% tags=["setup"]
 import numpy as np

@@ -14,11 +14,9 @@
 # ---
 
 # %% [markdown] tags=["prompt"]
-# # Exercises 03 · Sensitivity and specificity
+# # Solutions 03 · Sensitivity and specificity
 #
-# These go with [lesson 03](../notebooks/03_sensitivity_and_specificity.ipynb). Write each answer, run its
-# cell, then run the `check` below it. If you are stuck, call `hint` in the same way as `check`.
-# The [start page](../notebooks/00_start_here.ipynb) says how to save, restore and hand in your work.
+# These go with [lesson 03](../notebooks/03_sensitivity_and_specificity.ipynb).
 
 # %% tags=["setup"]
 import numpy as np

@@ -14,11 +14,9 @@
 # ---
 
 # %% [markdown] tags=["prompt"]
-# # Exercises 10 · The two cultures
+# # Solutions 10 · The two cultures
 #
-# These go with [lesson 10](../notebooks/10_two_cultures.ipynb). Write each answer, run its
-# cell, then run the `check` below it. If you are stuck, call `hint` in the same way as `check`.
-# The [start page](../notebooks/00_start_here.ipynb) says how to save, restore and hand in your work.
+# These go with [lesson 10](../notebooks/10_two_cultures.ipynb).
 
 # %% tags=["setup"]
 import numpy as np

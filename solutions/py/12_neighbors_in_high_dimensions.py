@@ -14,11 +14,9 @@
 # ---
 
 # %% [markdown] tags=["prompt"]
-# # Exercises 12 · Neighbours in high dimensions
+# # Solutions 12 · Neighbours in high dimensions
 #
-# These go with [lesson 12](../notebooks/12_neighbors_in_high_dimensions.ipynb). Write each answer, run its
-# cell, then run the `check` below it. If you are stuck, call `hint` in the same way as `check`.
-# The [start page](../notebooks/00_start_here.ipynb) says how to save, restore and hand in your work.
+# These go with [lesson 12](../notebooks/12_neighbors_in_high_dimensions.ipynb).
 
 # %% tags=["setup"]
 import numpy as np

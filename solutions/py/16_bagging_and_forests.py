@@ -14,11 +14,9 @@
 # ---
 
 # %% [markdown] tags=["prompt"]
-# # Exercises 16 · Bagging and forests
+# # Solutions 16 · Bagging and forests
 #
-# These go with [lesson 16](../notebooks/16_bagging_and_forests.ipynb). Write each answer, run its
-# cell, then run the `check` below it. If you are stuck, call `hint` in the same way as `check`.
-# The [start page](../notebooks/00_start_here.ipynb) says how to save, restore and hand in your work.
+# These go with [lesson 16](../notebooks/16_bagging_and_forests.ipynb).
 
 # %% tags=["setup"]
 import numpy as np

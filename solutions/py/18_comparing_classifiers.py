@@ -14,11 +14,9 @@
 # ---
 
 # %% [markdown] tags=["prompt"]
-# # Exercises 18 · Comparing classifiers
+# # Solutions 18 · Comparing classifiers
 #
-# These go with [lesson 18](../notebooks/18_comparing_classifiers.ipynb). Write each answer, run its
-# cell, then run the `check` below it. If you are stuck, call `hint` in the same way as `check`.
-# The [start page](../notebooks/00_start_here.ipynb) says how to save, restore and hand in your work.
+# These go with [lesson 18](../notebooks/18_comparing_classifiers.ipynb).
 
 # %% tags=["setup"]
 import numpy as np

@@ -14,11 +14,9 @@
 # ---
 
 # %% [markdown] tags=["prompt"]
-# # Exercises 19 · The digit reader
+# # Solutions 19 · The digit reader
 #
-# These go with [lesson 19](../notebooks/19_digit_reader.ipynb). Write each answer, run its
-# cell, then run the `check` below it. If you are stuck, call `hint` in the same way as `check`.
-# The [start page](../notebooks/00_start_here.ipynb) says how to save, restore and hand in your work.
+# These go with [lesson 19](../notebooks/19_digit_reader.ipynb).
 
 # %% tags=["setup"]
 from itertools import combinations

@@ -121,11 +121,12 @@ def test_frames_are_the_explorers_own_pictures_from_end_to_end():
     shown = frames.record(explorer)[frames.MIME]
     values, pictures = list(map(float, shown["labels"])), list(map(b64decode, shown["pictures"]))
 
-    assert explorer.png == before == pictures[shown["first"]]
+    assert explorer.png == before
+    assert explorer.frame(explorer.settings).webp == pictures[shown["first"]]
     assert values == sorted(set(values)) and len(values) in (12, 13)
     assert (values[0], values[-1]) == (slider.min, slider.max)
     slider.value = values[3]
-    assert explorer.png == pictures[3] != before
+    assert explorer.frame(explorer.settings).webp == pictures[3] != pictures[shown["first"]]
 
 
 def test_a_lesson_without_explorers_is_not_run(course):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from mlcourse.explore.drawing import PROMPT
+from mlcourse.explore._draw_digit import PROMPT
 from tests.browser.driver import PATIENCE
 from tests.explore.test_drawing import STROKES
 
@@ -45,14 +45,14 @@ def with_finger(page, stroke):
 
 
 def says(page, text):
-    expect(page.locator(".mlcourse-drawing [role=status]")).to_have_text(text, timeout=PATIENCE)
+    expect(page.locator(".mlcourse-picture .headline")).to_contain_text(text, timeout=PATIENCE)
 
 
 def test_reads_what_is_drawn_and_prompts_when_blank(lab):
     lab.write("drawing.ipynb", READER)
     page = lab.run("drawing.ipynb", has_touch=True)
     says(page, "Read as 3")
-    picture = page.locator("img.widget-image")
+    picture = page.locator(".mlcourse-picture img")
 
     # The first stroke replaces the example, with no need to clear it.
     for digit, draw, stroke in [

@@ -24,7 +24,7 @@ def test_a_lesson_runs_offline_and_moving_k_changes_the_picture(lab):
 
     assert page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
     cell.scroll_into_view_if_needed()
-    picture = cell.locator("img.widget-image")
+    picture = cell.locator(".mlcourse-picture img")
     before, address = picture.screenshot(), picture.get_attribute("src")
     cell.locator(".noUi-handle").press("ArrowRight")
     expect(cell.locator(".widget-readout")).to_have_text("7")

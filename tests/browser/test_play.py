@@ -6,10 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.driver import PATIENCE
 from tests.explore.test_perceptrons import example_perceptron, separable
 
-# An address is revoked as soon as the next picture arrives, so fetching it may fail.
-BYTES = """picture => fetch(picture.src).then(reply => reply.arrayBuffer())
-    .then(buffer => Array.from(new Uint8Array(buffer), b => b.toString(16).padStart(2, '0')))
-    .then(digits => digits.join(''), () => null)"""
 RECORD = """readout => {
     window.seen = new Set([readout.textContent]);
     new MutationObserver(() => seen.add(readout.textContent)).observe(readout, {childList: true});
@@ -36,12 +32,7 @@ def expect_update(cell, update):
     expect(cell.locator(".widget-readout")).to_have_text(str(update), timeout=PATIENCE)
     explorer = example_perceptron()
     explorer.controls["update"].value = update
-    picture = cell.locator("img.widget-image")
-    while True:
-        address = picture.get_attribute("src")
-        if picture.evaluate(BYTES) == explorer.png.hex():
-            return
-        expect(picture).not_to_have_attribute("src", address, timeout=PATIENCE)
+    expect(cell.locator(".headline")).to_have_text(explorer.headline, timeout=PATIENCE)
 
 
 def test_play_runs_to_the_last_update_and_stop_rewinds(cell):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from mlcourse.explore.base import positions
+from mlcourse.explore.controls import positions
 
 
 def examples():

@@ -8,10 +8,10 @@ import pytest
 from PIL import Image
 
 from mlcourse import explore
-from mlcourse.explore.base import Explorer, panels, positions, slider
+from mlcourse.explore.controls import positions, slider
+from mlcourse.explore.explorer import Explorer
+from mlcourse.explore.rendering import panels
 from tests.explore.examples import examples
-
-HEADLINE = 23  # rows of pixels
 
 
 def pixels(png):
@@ -35,14 +35,14 @@ def test_every_control_changes_the_picture_as_a_full_redraw_would(name, capsys):
         for value in (stops[0], stops[-1], start):
             control.value = value
             pictures.add(explorer.png)
-            shown, full = pixels(explorer.png), redrawn(explorer)
-            assert np.abs(shown - full)[HEADLINE:].max() <= 8, control_name
-            assert full[:HEADLINE].min() == 255 > shown[:HEADLINE].min()  # it has its own room
-            assert shown[:HEADLINE, [0, -1]].min() == 255  # and is not cut off
+            shown, full = pixels(explorer.frame(explorer.settings).webp), redrawn(explorer)
+            assert np.abs(shown - full).max() <= 8, control_name
+            headline = pixels(explorer.png)[: -len(full)]
+            assert headline.min() < 255 == headline[:, [0, -1]].min()  # there, and not cut off
         assert len(pictures) > 1, control_name
 
     data, metadata = explorer._repr_mimebundle_()
-    assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
+    assert set(data) == {"image/png", "text/plain"}
     assert len(metadata["image/png"]["alt"]) > 20
     assert capsys.readouterr() == ("", "")
     assert plt.get_fignums() == []

@@ -44,7 +44,7 @@ def test_each_pixel_is_drawn_in_its_place_with_its_shade_and_a_number():
     for (row, column), level in np.ndenumerate(image):
         across, up = ruler.transform((column, row)).round().astype(int)
         down = len(picture) - up
-        cell = picture[down - 10 : down + 10, across - 10 : across + 10]
+        cell = picture[down - 7 : down + 7, across - 10 : across + 10]
         assert np.median(cell) == 255 - level
         assert np.ptp(cell) > 80
 

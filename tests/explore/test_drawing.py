@@ -10,7 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
 
 from mlcourse import datasets, explore
-from mlcourse.explore.drawing import PROMPT, as_mnist
+from mlcourse.explore._draw_digit import PROMPT, as_mnist
 from tests.explore.examples import sweep
 
 TURN = np.linspace(0, 2 * np.pi, 30)

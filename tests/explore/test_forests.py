@@ -4,6 +4,7 @@ from sklearn.datasets import make_classification
 from sklearn.ensemble import RandomForestClassifier
 
 from mlcourse import datasets, explore
+from mlcourse.explore.controls import positions
 from tests.explore.examples import enlarged, sweep
 
 
@@ -20,7 +21,7 @@ def test_agrees_with_a_forest_of_just_that_many_trees():
     X, y = make_classification(200, 20, random_state=0)
     y = np.array(["no", "yes"])[y]
     explorer = explore.forest(X[:120].tolist(), list(y[:120]), X[120:], y[120:])
-    assert explorer.controls["m"].options == (1, 4, 6, 20)
+    assert positions(explorer.controls["m"]) == [1, 4, 6, 20]
     for values in sweep(explorer):
         model = RandomForestClassifier(values["trees"], max_features=values["m"], random_state=0)
         model.fit(X[:120], y[:120])
@@ -60,7 +61,7 @@ def test_the_bars_on_the_wrong_side_are_the_mistakes_even_when_votes_tie():
 
 def test_takes_one_feature_and_a_test_set_of_one_class():
     explorer = explore.forest([[0]] * 5 + [[1]] * 5, [False] * 5 + [True] * 5, [[1]], [True])
-    assert explorer.controls["m"].options == (1,)
+    assert positions(explorer.controls["m"]) == [1]
     assert explorer.numbers["test_error"] == 0
 
 

@@ -7,7 +7,7 @@ from sklearn.metrics import log_loss, recall_score
 from sklearn.naive_bayes import GaussianNB
 
 from mlcourse import datasets, explore
-from mlcourse.explore.base import positions
+from mlcourse.explore.controls import positions
 from tests.explore.examples import enlarged, sweep
 
 

@@ -63,7 +63,8 @@ def test_the_last_update_says_whether_it_converged(data, ending):
 
 
 def test_the_play_button_covers_the_slider():
-    slider, play = example_perceptron().widget.children[0].children
+    explorer = example_perceptron()
+    slider, (play,) = explorer.controls["update"], explorer.extras
     assert (play.min, play.value, play.max) == (slider.min, slider.value, slider.max)
 
 

@@ -3,7 +3,7 @@ import pytest
 from sklearn import metrics
 
 from mlcourse import datasets, explore
-from mlcourse.explore.base import positions
+from mlcourse.explore.controls import positions
 from tests.explore.examples import enlarged, sweep
 
 

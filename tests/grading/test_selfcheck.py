@@ -76,7 +76,7 @@ def test_hints_come_one_more_at_a_time():
 def test_the_whole_set_is_summed_up():
     text = said("error_rate = lambda a, b: np.mean(a != b)", "check()")
     assert text.count("not attempted") == 6
-    assert text.endswith("1 of 7 points on the practice inputs.")
+    assert "1 of 7 points on the practice inputs. Some cells have not been run" in text
 
 
 @pytest.mark.parametrize(

@@ -28,8 +28,8 @@ toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"
 html_theme_options: dict[str, list[str]] = {"top_of_page_buttons": []}
-html_static_path = ["static"]
-html_css_files = ["outputs.css", "pages.css"]
-html_js_files = ["explorer.js", "excerpts.js"]
+html_static_path = ["static", "../../explore/picture.js", "../../explore/picture.css"]
+html_css_files = ["picture.css", "outputs.css", "pages.css"]
+html_js_files = ["picture.js", "explorer.js", "excerpts.js"]
 html_favicon = "static/icon.svg"
 html_copy_source = html_show_copyright = html_use_index = html_domain_indices = False

@@ -5,6 +5,7 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+from IPython.display import display
 from nbformat import NotebookNode, v4
 
 from mlcourse.authoring import notebooks
@@ -15,14 +16,20 @@ _STOPS = 12
 # Run before the lesson. With a lesson on every core, more threads would only compete.
 _PRELUDE = f"""\
 __import__("os").environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
-get_ipython().display_formatter.mimebundle_formatter.for_type_by_name(
-    "mlcourse.explore.base", "Explorer", __import__("importlib").import_module("{__name__}").record
+get_ipython().display_formatter.ipython_display_formatter.for_type_by_name(
+    "mlcourse.explore.explorer",
+    "Explorer",
+    __import__("importlib").import_module("{__name__}").show
 )"""
+
+
+def show(explorer: Any) -> None:
+    display(record(explorer), raw=True)
 
 
 def record(explorer: Any) -> dict[str, Any]:
     """Return what an explorer shows in place of its widget: its pictures, and their labels."""
-    from mlcourse.explore.base import positions
+    from mlcourse.explore.controls import positions
 
     main, *others = explorer.controls.values()
     start, values = main.value, positions(main)
@@ -37,15 +44,19 @@ def record(explorer: Any) -> dict[str, Any]:
         stops = [start if place == here else values[place] for place in places]
         first = places.index(here)
         labels = [f"{stop:g}" if isinstance(stop, float) else str(stop) for stop in stops]
-    pictures = []
+    pictures, words = [], []
     for stop in stops:
         main.value = stop
-        pictures.append(b64encode(explorer.png).decode())
+        frame = explorer.frame(explorer.settings)
+        pictures.append(b64encode(frame.webp).decode())
+        words.append({"headline": frame.headline, "details": frame.details})
     main.value = start  # later cells may read the explorer
     frames = {
         "name": getattr(main, "description", "") or next(iter(explorer.controls)),
         "labels": labels,
         "pictures": pictures,
+        "words": words,
+        "note": explorer.note,
         "first": first,
         "alt": explorer.alt,
         "has_others": bool(others),

@@ -50,4 +50,8 @@ def extract(notebook: NotebookNode, folder: Path) -> None:
                 "pictures": [_save(png, folder) for png in pngs],
                 "alt": cell.metadata.get("alt") or shown["alt"],
             }
+            if "words" in shown:
+                shown["frames"] = [
+                    p | w for p, w in zip(shown["pictures"], shown["words"], strict=True)
+                ]
             output.data, output.metadata = {"text/html": render("picture.html", **shown)}, {}

@@ -11,6 +11,7 @@ from mlcourse.course import CourseError
 from mlcourse.grading.questions.base import Compared, Form, Prepared, Question, Result, Worked
 from mlcourse.grading.questions.cases import UNSEEN_MISSES, Case, Dealer
 from mlcourse.grading.questions.compare import Tolerance, kind_of
+from mlcourse.grading.questions.likeness import likeness
 from mlcourse.grading.questions.outcomes import Outcome
 from mlcourse.grading.questions.parts import Code
 from mlcourse.grading.questions.probes import Call, Probe
@@ -40,8 +41,11 @@ class FunctionQuestion(Question, frozen=True, kw_only=True, tag="function"):
         misses = self.misses(outcomes)
         if not misses:
             return self.verdict(Status.RIGHT)
-        status, summary, details = self._explain(self.cases[misses[0]], outcomes[misses[0]])
+        status, summary, details = self._explain(misses[0], outcomes[misses[0]])
         mistake = self._mistake(outcomes)
+        if not (mistake or self.hidden):
+            pairs = [(o.value, c.right.value) for o, c in zip(outcomes, self.cases, strict=True)]
+            summary = likeness(pairs, self.tolerance) or summary
         verdict = self.verdict(status, mistake or summary, details, mistake)
         return self.with_parts(replace(verdict, failed_probe=misses[0]), self.results(outcomes))
 
@@ -74,8 +78,13 @@ class FunctionQuestion(Question, frozen=True, kw_only=True, tag="function"):
         pairs = enumerate(zip(self.cases, outcomes, strict=True))
         return [i for i, (case, got) in pairs if not self.tolerance.agree(got, case.right)]
 
-    def _explain(self, case: Case, outcome: Outcome) -> tuple[Status, str, Details]:
-        inputs = tuple(zip(self.parameters, map(show, case.arguments), strict=False))
+    def inputs(self, position: int) -> Details:
+        """Return a case's arguments, by name."""
+        arguments = self.cases[position].arguments
+        return tuple(zip(self.parameters, map(show, arguments), strict=False))
+
+    def _explain(self, position: int, outcome: Outcome) -> tuple[Status, str, Details]:
+        case, inputs = self.cases[position], self.inputs(position)
         if outcome.error:
             summary = "Your function raised an error on this input."
             return Status.ERROR, summary, inputs + error_details(outcome)

@@ -46,6 +46,7 @@ class Key(Struct, frozen=True, omit_defaults=True):
     has_private: bool = False
     former_text: list[str] = []  # digests of cells that an earlier build gave to learners
     former_setup: list[str] = []
+    blank: list[tuple[str, str]] = []  # the kind and text of each of the exercise's cells
     built_from: str = ""  # a digest of the solution, the checks and this key
 
     @property

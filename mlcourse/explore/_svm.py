@@ -1,5 +1,7 @@
 """The explorer of the support vector machine."""
 
+from __future__ import annotations
+
 from functools import cache
 from typing import Any
 
@@ -10,7 +12,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from mlcourse import inputs, plots
-from mlcourse.explore.base import Explorer, View, choice, panels, steps, styled
+from mlcourse.explore.controls import choice, steps
+from mlcourse.explore.explorer import Explorer, View
+from mlcourse.explore.rendering import panels, styled
 from mlcourse.plots.maps import ProbabilityMap
 from mlcourse.plots.style import INK
 
@@ -56,7 +60,7 @@ def svm(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> Exp
         X_train, y_train, X_test, y_test
     )
     inputs.at_most(MAX_ROWS, X_train=train, X_test=test)
-    figure, (plane,) = panels(1, height=4.6, width=8)
+    figure, (plane,) = panels(1, height=4.2, width=8)
     used = np.arange(len(train))
     if len(train) > MAX_FITTED:
         by_class = np.lexsort([np.random.default_rng(0).random(len(train)), train_codes])
@@ -81,7 +85,6 @@ def svm(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> Exp
         return model, [model.score(*rows) for rows in sets]
 
     def update(C: float, gamma: float, kernel: str) -> View:
-        controls["gamma"].disabled = kernel != "RBF"
         model, (on_train, on_test) = fitted(C, gamma if kernel == "RBF" else 1, kernel)
         scores = _grid_scores(model, grid, len(shading.across))
         shading.show(0.5 + scores.clip(-1.5, 1.5) / 4)
@@ -102,11 +105,16 @@ def svm(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> Exp
         "gamma": steps("γ", SETTINGS, 0.3),
         "kernel": choice("kernel", KERNELS),
     }
+    width = controls["gamma"]
+    controls["kernel"].observe(
+        lambda change: setattr(width, "disabled", change.new != "RBF"), "value"
+    )
     return Explorer(
         figure,
         controls,
         update,
         [*shading.artists, edges, rings],
+        note="The features are standardised first, so both have a say.",
         alt="The training points, shaded by a support vector machine's score, with its boundary, "
         "the two kerbs of its street, and a ring round each support vector.",
     )

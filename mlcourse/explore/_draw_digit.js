@@ -1,5 +1,5 @@
-// The browser's half of drawing.Canvas. A stroke is a list of [x, y], each from 0 to 1.
-const SIDE = 220;
+// The browser's half of Canvas, in _draw_digit.py. A stroke is a list of [x, y], each from 0 to 1.
+const SIDE = 200;
 
 function render({ model, el }) {
   el.innerHTML = `
@@ -7,10 +7,7 @@ function render({ model, el }) {
       <canvas width="${2 * SIDE}" height="${2 * SIDE}" role="img" aria-label="Draw a digit here"
         style="width: ${SIDE}px; height: ${SIDE}px; flex: none; background: white;
                outline: 1px solid #888; cursor: crosshair; touch-action: none"></canvas>
-      <div>
-        <p role="status"></p>
-        <button type="button" class="jupyter-button">Clear</button>
-      </div>
+      <button type="button" class="jupyter-button">Clear</button>
     </div>`;
   const canvas = el.querySelector("canvas");
   const pen = canvas.getContext("2d");
@@ -60,11 +57,8 @@ function render({ model, el }) {
   };
   el.querySelector("button").onclick = () => send([]);
 
-  const announce = () => (el.querySelector("p").textContent = model.get("reading"));
   model.on("change:value", paint);
-  model.on("change:reading", announce);
   paint();
-  announce();
 }
 
 export default { render };

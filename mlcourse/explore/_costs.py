@@ -1,16 +1,21 @@
 """The explorer of a probability cutoff when the two mistakes cost different amounts."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mlcourse import inputs, plots
-from mlcourse.explore.base import Explorer, View, panels, slider, steps, styled
-from mlcourse.explore.cutoffs import nearest
+from mlcourse.explore._cutoff import as_table, nearest
+from mlcourse.explore.controls import slider, steps
+from mlcourse.explore.explorer import Explorer, View
+from mlcourse.explore.rendering import panels, styled
+from mlcourse.inputs import InputError
 from mlcourse.metrics import counts_at
-from mlcourse.plots.classes import draw_counts
-from mlcourse.plots.style import INK, literal
+from mlcourse.plots.classes import CountsTable, counts_in_words
+from mlcourse.plots.style import INK, legend, literal
 
 COSTS = (0.05, 0.1, 0.25, 0.5, 1, 2, 4, 9, 19)
 
@@ -44,7 +49,7 @@ def costs(
         y_true, probabilities, positive, "probabilities"
     )
     if values.min() < 0 or values.max() > 1:
-        raise ValueError(
+        raise InputError(
             f"probabilities must lie between 0 and 1, but run from {values.min():g} to "
             f"{values.max():g}: pass a column of predict_proba."
         )
@@ -53,13 +58,13 @@ def costs(
     tp, fp, fn, tn = counts_at(is_positive, values, cutoffs)
 
     figure, (matrix, curve) = panels(1, 2, height=3.4)
-    cells = draw_counts(matrix, classes, np.zeros((2, 2)))
+    table = CountsTable(matrix, classes)
     curve.axhline(1, color="grey", linestyle=":", label="baseline")
     (line,) = curve.plot([], [], color=INK)
     theory = curve.axvline(0.5, color=plots.COLORS[3], linestyle="--", label="cost / (cost + 1)")
     (dot,) = curve.plot([], [], "o", color=plots.COLORS[2], markersize=9, label="your cutoff")
     curve.set(xlabel="cutoff", ylabel="total cost ÷ baseline's", xlim=(-0.02, 1.02), ylim=(0, 2))
-    curve.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False)
+    legend(curve)
 
     def update(cutoff: float, cost: float) -> View:
         at = nearest(cutoffs, cutoff)
@@ -70,8 +75,7 @@ def costs(
         dot.set_marker("o" if totals[at] <= 2 * baseline else "^")  # off the top of the scale
         theory.set_xdata([cost / (cost + 1)] * 2)
         counts = tp[at], fp[at], fn[at], tn[at]
-        for cell, count in zip(cells, counts if position == 0 else counts[::-1], strict=True):
-            cell.set_text(str(count))
+        table.show(as_table(counts, position))
         rule = f"Predict {literal(classes[position])} if probability ≥ {cutoffs[at]:g}"
         bill = f"{cost:g} × {fp[at]} + {fn[at]} = {totals[at]:.10g}"
         numbers = {"counts": counts, "total": totals[at], "baseline": baseline}
@@ -85,7 +89,8 @@ def costs(
             "cost": steps("cost of a false positive", sorted({*COSTS, start}), start),
         },
         update,
-        [line, theory, dot, *cells],
+        [line, theory, dot, *table.artists],
+        details=lambda numbers: counts_in_words(classes, as_table(numbers["counts"], position)),
         alt="The confusion matrix at the chosen cutoff, and a curve of the total cost of the "
         "mistakes against the cutoff, with a dashed line at the cutoff that theory recommends.",
     )

@@ -1,18 +1,24 @@
 """The explorer of k in k-nearest neighbours."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
+from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 
 from mlcourse import inputs, plots
-from mlcourse.explore.base import Explorer, View, panels, slider, styled
+from mlcourse.explore.controls import slider
+from mlcourse.explore.explorer import Explorer, View
+from mlcourse.explore.rendering import panels, styled
 from mlcourse.plots.maps import ProbabilityMap, evaluate
-from mlcourse.plots.style import INK, literal
+from mlcourse.plots.style import INK, legend, literal
 
 MAX_K = 401
 MAX_ROWS = 20_000
+_LOPSIDED = 5  # times the other's spread, at which one feature all but decides a distance
 
 
 def running_votes(
@@ -34,6 +40,29 @@ def accuracy_by_k(votes: np.ndarray, codes: np.ndarray) -> np.ndarray:
     """Return the accuracy of the majority vote for every k. A tied vote goes to class 0."""
     k = np.arange(1, len(votes) + 1)[:, None]
     return ((2 * votes > k) == codes).mean(axis=1)
+
+
+def k_slider(rows: int, start: int, most: int = 101) -> Any:
+    """Return a slider over odd k, up to `most` or the number of rows."""
+    most = min(most, rows - 1 + rows % 2)
+    return slider("k", 1, most, min(start, most), step=2)
+
+
+def draw_star(ax: Axes, query: np.ndarray) -> None:
+    ax.plot(*query, "*", color=INK, markeredgecolor="white", markersize=15, zorder=5)
+
+
+def scale_note(points: np.ndarray, names: list[str]) -> str:
+    """Say that two features are used as they are, and what follows if their scales differ."""
+    spreads = points.std(axis=0)
+    small, large = spreads.argsort()
+    if not 0 < _LOPSIDED * spreads[small] < spreads[large]:
+        return "The features are used as they are, not standardised."
+    return (
+        f"The features are not standardised, and {names[large]} varies "
+        f"{spreads[large] / spreads[small]:,.0f} times as much as {names[small]}, which is all but "
+        "ignored. To give both a say, pass them through StandardScaler first."
+    )
 
 
 @styled
@@ -60,14 +89,12 @@ def knn(
         X_train, y_train, X_test, y_test
     )
     inputs.at_most(MAX_ROWS, X_train=train, X_test=test)
-    most = min(MAX_K, len(train) - 1 + len(train) % 2)
-    figure, (fitted, *beside, curves) = panels(*[1] * (2 if truth is None else 3), height=3.4)
+    control = k_slider(len(train), 5, MAX_K)
+    most = control.max
+    figure, (fitted, *beside, curves) = panels(*[1] * (2 if truth is None else 3), height=3.7)
     shading = ProbabilityMap(fitted, train)
-    plots.scatter(X_train, y_train, ax=fitted)
-    if beside and len(train) > 100:  # on a narrow panel, full-sized points would hide the map
-        for marks in fitted.collections:
-            marks.set(sizes=[7], linewidth=0.2)
-    fitted.set_title(f"estimated probability of {literal(classes[1])}")
+    plots.scatter(X_train, y_train, ax=fitted, small=bool(beside))
+    fitted.set_title(f"estimated probability of {literal(classes[1], 16)}")
     for ax in beside:
         evaluate(truth, train, X_train, "truth")
         plots.probability_map(truth, X_train, y_train, ax=ax, points=False)
@@ -86,7 +113,7 @@ def knn(
     curves.xaxis.set_major_formatter("{x:g}")
     curves.xaxis.set_minor_formatter("")
     curves.set(xlabel="k (log scale)", ylabel="accuracy")
-    curves.legend(loc="upper right")
+    legend(curves)
     line = curves.axvline(1, color=INK, linewidth=1)
 
     def update(k: int) -> View:
@@ -103,9 +130,10 @@ def knn(
 
     return Explorer(
         figure,
-        {"k": slider("k", 1, most, min(5, most), step=2)},
+        {"k": control},
         update,
         [*shading.artists, line],
+        note=scale_note(train, inputs.feature_names(X_train)),
         alt="A map of the probability that k nearest neighbours estimates, with the training "
         "points on it, and curves of training and test accuracy against k.",
     )

@@ -1,5 +1,7 @@
 """The explorer of discriminant analysis on Gaussian classes whose Bayes boundary is known."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -7,7 +9,10 @@ from numpy.typing import ArrayLike
 from scipy.special import softmax
 
 from mlcourse import inputs, plots
-from mlcourse.explore.base import Explorer, View, choice, panels, slider, steps, styled
+from mlcourse.explore.controls import choice, slider, steps
+from mlcourse.explore.explorer import Explorer, View
+from mlcourse.explore.rendering import panels, styled
+from mlcourse.inputs import InputError
 from mlcourse.plots.maps import ProbabilityMap
 from mlcourse.plots.style import INK, literal
 
@@ -29,11 +34,11 @@ def _covariances(values: Any, count: int) -> np.ndarray:
     except ValueError:  # ragged
         given = np.empty(0)
     if given.shape not in [(2, 2), (count, 2, 2)]:
-        raise ValueError(f"covariances must be one 2×2 matrix, or one for each of {count} means.")
+        raise InputError(f"covariances must be one 2×2 matrix, or one for each of {count} means.")
     stack = inputs.features(given.reshape(-1, 2), "covariances").reshape(-1, 2, 2)
     (a, b), (c, d) = stack.transpose(1, 2, 0)
     if not (np.isclose(b, c, atol=0) & (a > 0) & (b * c < a * d * (1 - 1e-9))).all():
-        raise ValueError(
+        raise InputError(
             "covariances must be symmetric, with positive variances and a correlation strictly "
             "between -1 and 1."
         )
@@ -68,11 +73,11 @@ def discriminant(
     centres = inputs.features(means, "means", 2)
     count = len(centres)
     if not 2 <= count <= MAX_CLASSES:
-        raise ValueError(f"means must have 2 to {MAX_CLASSES} rows, one a class, but has {count}.")
+        raise InputError(f"means must have 2 to {MAX_CLASSES} rows, one a class, but has {count}.")
     spreads = _covariances(covariances, count)
     codes, classes = inputs.labels(list("ABCDE"[:count]) if labels is None else labels, "labels")
     if not len(codes) == len(classes) == count:
-        raise ValueError(f"labels must give a different name to each of the {count} means.")
+        raise InputError(f"labels must give a different name to each of the {count} means.")
     centres, spreads = centres[codes.argsort()], spreads[codes.argsort()]
     most = int(inputs.number(most, "most", 10, SIZES[-1]))
     rng = np.random.default_rng(int(inputs.number(seed, "seed", 0, 2**32)))
@@ -87,7 +92,7 @@ def discriminant(
     look: dict[str, Any] = {"markeredgecolor": "white", "markeredgewidth": 0.4, "zorder": 1.5}
     marks = [ax.plot([], [], plots.MARKERS[k], c=plots.COLORS[k], **look)[0] for k in range(count)]
     (bayes,) = ax.plot([], [], "--", color=INK, linewidth=1.8)
-    names = [*map(literal, classes), "fitted", "Bayes"]
+    names = [*(literal(label, 20) for label in classes), "fitted", "Bayes"]
     ax.legend([*marks, shading.boundary, bayes], names, loc="upper left", bbox_to_anchor=(1, 1))
 
     def update(n: int, prior: float, method: str) -> View:

@@ -1,5 +1,7 @@
 """The explorer of a cutoff on one score."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -9,9 +11,11 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from mlcourse import inputs, plots
-from mlcourse.explore.base import Explorer, View, panels, slider, styled
+from mlcourse.explore.controls import slider
+from mlcourse.explore.explorer import Explorer, View
+from mlcourse.explore.rendering import panels, styled
 from mlcourse.metrics import counts_at, rates
-from mlcourse.plots.classes import draw_counts
+from mlcourse.plots.classes import CountsTable, counts_in_words
 from mlcourse.plots.style import INK, literal
 
 
@@ -36,6 +40,11 @@ def cutoff_slider(scores: np.ndarray) -> tuple[Any, np.ndarray]:
 def nearest(cutoffs: np.ndarray, value: float) -> int:
     """Return the position of the cutoff that a slider's value stands for."""
     return int(np.abs(cutoffs - value).argmin())
+
+
+def as_table(counts: tuple[int, ...], position: int) -> np.ndarray:
+    """Set out TP, FP, FN and TN with the classes in order, given the positive one's position."""
+    return np.reshape(counts if position == 0 else counts[::-1], (2, 2))
 
 
 def draw_scores(ax: Axes, y_true: ArrayLike, scores: ArrayLike, cutoffs: np.ndarray) -> Line2D:
@@ -70,9 +79,9 @@ def cutoff(y_true: ArrayLike, scores: ArrayLike, positive: Any = None) -> Explor
     counts = np.array(counts_at(is_positive, values, cutoffs))
     accuracies = (counts[0] + counts[3]) / len(values)
 
-    figure, (spread, matrix, curve) = panels(5, 3, 4, height=3.4)
+    figure, (spread, matrix, curve) = panels(5, 3, 4, height=3.6)
     line = draw_scores(spread, y_true, scores, cutoffs)
-    cells = draw_counts(matrix, classes, np.zeros((2, 2)))
+    table = CountsTable(matrix, classes)
     curve.plot(cutoffs, accuracies, color=INK)
     curve.set(xlabel="cutoff", ylabel="accuracy", ylim=(0, 1))
     (dot,) = curve.plot([], [], "o", color=plots.COLORS[2], markersize=9)
@@ -82,10 +91,9 @@ def cutoff(y_true: ArrayLike, scores: ArrayLike, positive: Any = None) -> Explor
         tp, fp, fn, tn = counts[:, at]
         line.set_xdata([cutoffs[at]] * 2)
         dot.set_data([cutoffs[at]], [accuracies[at]])
-        in_order = (tp, fp, fn, tn) if position == 0 else (tn, fn, fp, tp)
-        for cell, count in zip(cells, in_order, strict=True):
-            cell.set_text(str(count))
-        rule = f"Predict {literal(classes[position])} if {spread.get_xlabel()} ≥ {cutoffs[at]:g}"
+        table.show(as_table((tp, fp, fn, tn), position))
+        spelt = inputs.spelt(cutoffs[at], control.step)
+        rule = f"Predict {literal(classes[position])} if {spread.get_xlabel()} ≥ {spelt}"
         numbers = {"counts": (tp, fp, fn, tn), "accuracy": accuracies[at]} | rates(tp, fp, fn, tn)
         return f"{rule}: accuracy {accuracies[at]:.3f}", numbers
 
@@ -93,7 +101,8 @@ def cutoff(y_true: ArrayLike, scores: ArrayLike, positive: Any = None) -> Explor
         figure,
         {"cutoff": control},
         update,
-        [line, dot, *cells],
+        [line, dot, *table.artists],
+        details=lambda numbers: counts_in_words(classes, as_table(numbers["counts"], position)),
         alt="Histograms of the score in each class with a line at the cutoff, the confusion "
         "matrix at that cutoff, and a curve of accuracy against cutoff.",
     )

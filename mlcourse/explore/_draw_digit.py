@@ -1,5 +1,7 @@
 """The explorer that reads a digit drawn with a mouse or a finger."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,10 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 from mlcourse import plots
-from mlcourse.explore.base import Explorer, View, panels, slider, styled
+from mlcourse.explore.controls import slider
+from mlcourse.explore.explorer import Explorer, View
+from mlcourse.explore.rendering import panels, styled
+from mlcourse.inputs import InputError
 from mlcourse.plots.style import INK
 
 PROMPT = "Draw a digit in the box."
@@ -31,7 +36,6 @@ class Canvas(anywidget.AnyWidget):
     _esm = Path(__file__).with_suffix(".js").read_text("utf-8")
     value: Any = traitlets.List(_EXAMPLE).tag(sync=True)
     is_example = traitlets.Bool(True).tag(sync=True)  # if so, the first stroke replaces it
-    reading = traitlets.Unicode().tag(sync=True)  # as text, for screen readers
 
 
 def as_mnist(strokes: Sequence[ArrayLike], pen: float) -> np.ndarray:
@@ -71,17 +75,17 @@ def draw_digit(model: Any) -> Explorer:
     """
     score = getattr(model, "predict_proba", getattr(model, "decision_function", model))
     if isinstance(model, type) or not callable(score):
-        raise ValueError("model must be a fitted classifier, or a function giving ten scores.")
+        raise InputError("model must be a fitted classifier, or a function giving ten scores.")
     if getattr(model, "n_features_in_", 784) != 784:
-        raise ValueError(f"model must take 784 grey levels, but takes {model.n_features_in_}.")
+        raise InputError(f"model must take 784 grey levels, but takes {model.n_features_in_}.")
     first = np.asarray(score(as_mnist(_EXAMPLE, 2.5).reshape(1, 784)), dtype=float)
     if first.shape != (1, 10) or not np.isfinite(first).all():
-        raise ValueError("model must give each image ten finite scores, for the digits 0 to 9.")
+        raise InputError("model must give each image ten finite scores, for the digits 0 to 9.")
     is_probability = hasattr(model, "predict_proba")
     room = np.ptp(first) / 3 or 1
     limits = (0, 1) if is_probability else (min(0, first.min() - room), max(0, first.max() + room))
 
-    figure, (drawn, seen, verdict) = panels(3, 3, 4, height=3.1)
+    figure, (drawn, seen, verdict) = panels(3, 3, 4, height=2.6)
     (trace,) = drawn.plot([], [], color=INK, linewidth=3, solid_capstyle="round")
     drawn.set(title="as drawn", xlim=(0, 1), ylim=(1, 0), xticks=[], yticks=[], aspect="equal")
     pixels = seen.imshow(np.zeros((28, 28)), cmap="gray_r", vmin=0, vmax=255)
@@ -104,8 +108,8 @@ def draw_digit(model: Any) -> Explorer:
         for position, bar in enumerate(bars):
             bar.set_height(scores[position])
             bar.set_facecolor(plots.COLORS[2 if position == digit else 7])
-        canvas.reading = PROMPT if digit is None else f"Read as {digit}"
-        return canvas.reading, {"image": image, "scores": scores, "digit": digit}
+        reading = PROMPT if digit is None else f"Read as {digit}"
+        return reading, {"image": image, "scores": scores, "digit": digit}
 
     return Explorer(
         figure,

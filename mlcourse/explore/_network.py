@@ -1,5 +1,7 @@
 """The explorer of a neural network in training."""
 
+from __future__ import annotations
+
 from functools import cache
 from typing import Any
 
@@ -9,9 +11,11 @@ from scipy.special import expit
 from sklearn.preprocessing import StandardScaler
 
 from mlcourse import inputs, plots
-from mlcourse.explore.base import Explorer, View, panels, steps, styled
+from mlcourse.explore.controls import steps
+from mlcourse.explore.explorer import Explorer, View
+from mlcourse.explore.rendering import panels, styled
 from mlcourse.plots.maps import ProbabilityMap
-from mlcourse.plots.style import INK, literal
+from mlcourse.plots.style import INK, legend, literal
 
 MAX_ROWS = 10_000
 EPOCHS = (0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000)
@@ -65,7 +69,7 @@ def network(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) ->
     shading = ProbabilityMap(plane, train, resolution=120)
     (creases,) = plane.plot([], [], ":", color=INK, linewidth=1, label="a hidden unit's zero")
     plots.scatter(X_train, y_train, ax=plane, legend=False)
-    plane.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)
+    legend(plane)
     shading.add_colorbar(f"probability of {literal(classes[1])}")
     curves = [
         progress.plot([], [], style, color=plots.COLORS[position], label=name)[0]
@@ -74,7 +78,7 @@ def network(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) ->
     progress.set_xscale("symlog", linthresh=1, linscale=0.3)
     progress.xaxis.set_major_formatter("{x:g}")
     progress.set(xlim=(0, 1300), ylim=(0, 1.2), xlabel="epoch (log scale)", ylabel="log loss")
-    progress.legend(loc="lower left")
+    legend(progress)
     line = progress.axvline(0, color=INK, linewidth=1)
 
     scaler = StandardScaler().fit(train)
@@ -119,6 +123,7 @@ def network(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) ->
         },
         update,
         [*shading.artists, creases, *curves, line],
+        note="The features are standardised first, so both have a say.",
         alt="A map of the probability that a neural network estimates, with a dotted line for "
         "each hidden unit, and curves of training and test loss against the epoch.",
     )

@@ -1,5 +1,7 @@
 """The explorer of a random forest's number of trees, and of m."""
 
+from __future__ import annotations
+
 from math import isqrt
 from typing import Any
 
@@ -8,8 +10,10 @@ from numpy.typing import ArrayLike
 from sklearn.ensemble import RandomForestClassifier
 
 from mlcourse import inputs, plots
-from mlcourse.explore.base import Explorer, View, panels, slider, steps, styled
-from mlcourse.plots.style import INK, literal
+from mlcourse.explore.controls import slider, steps
+from mlcourse.explore.explorer import Explorer, View
+from mlcourse.explore.rendering import panels, styled
+from mlcourse.plots.style import INK, legend, literal
 
 THREADS = 2
 MAX_TREES = 100
@@ -63,13 +67,12 @@ def forest(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> 
     shares = {m: _running_shares(train, train_codes, test, m) for m in options}
     errors = {m: ((shares[m] > 0.5) != test_codes).mean(axis=1) for m in options}
 
-    figure, (spread, curves) = panels(1, 1, height=3.6)
+    figure, (spread, curves) = panels(1, 1, height=3.9)
     edges = np.linspace(0, 1, 21)
     # With one row of each class, only to get the course's histograms; `update` sets the heights.
     plots.histograms([0, 1], classes, bins=edges, ax=spread)
     bars: list[Any] = list(spread.patches)
-    spread.axvline(0.5, color=INK, linewidth=1, ymax=0.78)
-    spread.legend(bars, map(literal, classes), loc="upper center", ncols=2, title="actual class")
+    spread.axvline(0.5, color=INK, linewidth=1)
     spread.set_xlabel(f"share of the vote for {literal(classes[1])}")
     # On a linear scale the mistakes are too few to see beside the unanimous votes.
     spread.set_yscale("symlog", linthresh=1, linscale=0.3)
@@ -81,7 +84,7 @@ def forest(X_train: Any, y_train: ArrayLike, X_test: Any, y_test: ArrayLike) -> 
         curves.semilogx(sizes, errors[m], style, color=color, label=label)
     curves.xaxis.set_major_formatter("{x:g}")
     curves.set(xlabel="trees (log scale)", ylabel="test error", ylim=(0, None))
-    curves.legend(loc="upper right")
+    legend(curves)
     if len(train) > MAX_DRAWS:
         curves.set_title(f"each tree draws {MAX_DRAWS:,} of the {len(train):,} rows", size="medium")
     (dot,) = curves.plot([], [], "o", color=INK, markersize=8)

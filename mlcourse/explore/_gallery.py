@@ -1,12 +1,17 @@
 """The explorer of the digits behind a classifier's probabilities."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mlcourse import inputs, plots
-from mlcourse.explore.base import Explorer, View, panels, slider, styled
+from mlcourse.explore.controls import slider
+from mlcourse.explore.explorer import Explorer, View
+from mlcourse.explore.rendering import panels, styled
+from mlcourse.inputs import InputError
 from mlcourse.plots.images import DigitGrid
 from mlcourse.plots.style import INK, literal
 
@@ -43,7 +48,7 @@ def gallery(
     )
     inputs.same_length(images=stack, y_true=values)
     if values.min() < 0 or values.max() > 1:
-        raise ValueError(
+        raise InputError(
             f"probabilities must lie between 0 and 1, but run from {values.min():.3g} to "
             f"{values.max():.3g}: pass a column of predict_proba, not scores."
         )
@@ -52,11 +57,10 @@ def gallery(
     figure, (spread, *pages) = panels(4, 3, 3)
     plots.histograms(values, y_true, bins=np.linspace(0, 1, 21), ax=spread)
     spread.set(xlabel=f"predicted probability of {literal(classes[position])}", xlim=(0, 1))
-    spread.legend(spread.patches, map(literal, classes), loc="upper center")
     band = spread.axvspan(0, 2 * REACH, color=INK, alpha=0.2, linewidth=0)
     grids = [DigitGrid(page, ROWS, COLUMNS) for page in pages]
     for page, label in zip(pages, classes, strict=True):
-        page.set_title(f"actually {literal(label)}")
+        page.set_title(f"actually {literal(label, 18)}")
 
     def update(centre: float) -> View:
         # Rounded, so that a probability of 0.3 meets an end of 0.3 and not 0.30000000000000004.

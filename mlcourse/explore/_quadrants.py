@@ -1,12 +1,17 @@
 """The explorer of the two quadrant features of a digit."""
 
+from __future__ import annotations
+
 import numpy as np
 from matplotlib.colors import to_rgb
 from matplotlib.patches import Rectangle
 from numpy.typing import ArrayLike
 
 from mlcourse import datasets, inputs, plots
-from mlcourse.explore.base import Explorer, View, choice, panels, slider, styled
+from mlcourse.explore.controls import choice, slider
+from mlcourse.explore.explorer import Explorer, View
+from mlcourse.explore.rendering import panels, styled
+from mlcourse.inputs import InputError
 from mlcourse.plots.style import INK, literal
 
 MAX_IMAGES = 20_000
@@ -35,7 +40,7 @@ def quadrants(images: ArrayLike, labels: ArrayLike) -> Explorer:
     inputs.same_length(images=stack, labels=codes)
     points = datasets.quadrant_features(stack)
     if len(faint := np.flatnonzero(np.isnan(points[:, 0]))):
-        raise ValueError(f"The image at position {faint[0]} has no pixel above 200: drop it.")
+        raise InputError(f"The image at position {faint[0]} has no pixel above 200: drop it.")
     orders = dict(zip(["x1", "x2"], points.T.argsort(kind="stable"), strict=True))
 
     figure, (page, plane) = panels(2, 3)

@@ -1,5 +1,7 @@
 """The explorer of the perceptron's updates."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import ipywidgets as widgets
@@ -7,9 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlcourse import inputs, plots
-from mlcourse.explore.base import Explorer, View, panels, slider, styled
+from mlcourse.explore._knn import scale_note
+from mlcourse.explore.controls import slider
+from mlcourse.explore.explorer import Explorer, View
+from mlcourse.explore.rendering import panels, styled
 from mlcourse.plots.maps import ProbabilityMap
-from mlcourse.plots.style import INK
+from mlcourse.plots.style import INK, legend
 
 MAX_ROWS = 20_000
 MAX_UPDATES = 300
@@ -55,7 +60,7 @@ def perceptron(X: Any, y: ArrayLike) -> Explorer:
     (before,) = plane.plot([], [], "--", color=INK, linewidth=1, label="boundary before")
     (ring,) = plane.plot([], [], "o", ms=14, mfc="none", mec=INK, zorder=4, label="the mistake")
     plots.scatter(X, y, ax=plane, legend=False)
-    plane.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, columnspacing=1)
+    legend(plane)
     progress.plot(mistakes, color=plots.COLORS[2], linewidth=1.2)
     progress.set(xlabel="updates", ylabel="training mistakes", ylim=(0, None))
     progress.locator_params(integer=True)
@@ -88,6 +93,7 @@ def perceptron(X: Any, y: ArrayLike) -> Explorer:
         {"update": control},
         update,
         [*shading.artists, before, ring, dot],
+        note=scale_note(points, inputs.feature_names(X)),
         alt="The perceptron's boundary before and after one update, with a ring round the point "
         "that caused it, and a curve of training mistakes against the number of updates.",
         extras=[play],
