@@ -24,6 +24,7 @@ from mlcourse.plots.style import INK, legend, literal
 
 MAX_VALUES = 200
 _MOST_TICKS = 6
+_TICK_ROOM = 30  # characters that fit under a panel
 
 
 @dataclass(frozen=True)
@@ -78,11 +79,9 @@ class _Curves:
         self._band = ax.fill_between([], [], [])
         self.line = ax.axvline(0, color=INK, linewidth=1)
         labels = [literal(label_of(value), 14) for value in values]
-        most = _MOST_TICKS if max(map(len, labels)) < 5 else 4
+        most = min(_MOST_TICKS, max(2, _TICK_ROOM // (max(map(len, labels)) + 2)))
         every = -(-len(values) // most)
         ax.set_xticks(self._places[::every], labels[::every])
-        if max(map(len, labels)) > 6:
-            ax.tick_params("x", labelrotation=25)
         ax.set(xlabel=literal(name.rpartition("__")[2]), ylabel=wording.score)
         ax.set_xlim(-0.5, len(values) - 0.5)
         legend(ax)
@@ -144,7 +143,7 @@ def explore_trials(
         if shading:
             shading.show(trial.kept)
         named = ", ".join(f"{name} = {label_of(value)}" for name, value in values.items())
-        training, held_out = (f"{s:.3f}" if abs(s) < 100 else f"{s:,.0f}" for s in scores)
+        training, held_out = (f"{s:z.3f}" if abs(s) < 100 else f"{s:,.0f}" for s in scores)
         results = f"training {wording.score} {training}, {wording.held_out} {held_out}"
         return f"{title(numbers) if title else named}: {results}", numbers
 

@@ -56,6 +56,7 @@ class Residuals:
         (self._dots,) = ax.plot([], [], "o", color=plots.COLORS[0], ms=3, alpha=0.4, mew=0)
         ax.set(xlabel="predicted", ylabel="actual − predicted")
         ax.locator_params(axis="x", nbins=3)
+        ax.ticklabel_format(scilimits=(-3, 4))
         self.artists = [ax]
 
     def show(self, predicted: np.ndarray) -> Numbers:

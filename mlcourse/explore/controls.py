@@ -11,7 +11,8 @@ class _None:
     """Stands for the option None, which ipywidgets would take for no option at all."""
 
 
-def _look(description: str, width: str = "420px") -> dict[str, Any]:
+def _look(description: str, width: str = "") -> dict[str, Any]:
+    width = width or f"max(420px, 300px + {len(description)}ch)"
     return {
         "description": description,
         "style": {"description_width": "initial"},

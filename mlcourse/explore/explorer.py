@@ -37,7 +37,7 @@ class Frame:
 
     @property
     def webp(self) -> bytes:
-        self.picture.save(file := io.BytesIO(), "webp", lossless=True, method=0, quality=30)
+        self.picture.save(file := io.BytesIO(), "webp", method=0, quality=85)
         return file.getvalue()
 
 

@@ -24,6 +24,8 @@ import traitlets
 from IPython import get_ipython
 from IPython.display import DisplayHandle
 
+from mlcourse.inputs import InputError
+
 if TYPE_CHECKING:
     from mlcourse.explore.explorer import Explorer
 
@@ -101,7 +103,8 @@ class FrameView(anywidget.AnyWidget):
         try:
             frame = self._frame(request["settings"], request["scale"])
         except Exception as error:  # there is no cell for it to appear under
-            self.send(request | {"error": f"{type(error).__name__}: {error}"})
+            kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+            self.send(request | {"error": f"{kind}{error}"})
         else:
             picture = frame.pop("picture")
             self.send(frame, [picture])

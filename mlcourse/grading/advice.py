@@ -24,12 +24,13 @@ def is_attempt(question: Question, answer: Any) -> bool:
 
 def not_run(question: Question, key: Key, namespace: Namespace) -> str:
     """Say why a question's name means nothing yet."""
-    return _misspelt(question, key, namespace) or (
+    return misspelt(question, key, namespace) or (
         f"Run the cell that defines `{question.name}`. {_AFTER_A_RESTART}"
     )
 
 
-def _misspelt(question: Question, key: Key, namespace: Namespace) -> str:
+def misspelt(question: Question, key: Key, namespace: Namespace) -> str:
+    """Point to an answer whose name is nearly the question's, if there is one."""
     others = [name for name in namespace.keys() - key.names if not name.startswith("_")]
     for name in difflib.get_close_matches(question.name, others, cutoff=0.85):
         if is_attempt(question, namespace[name]):
@@ -75,7 +76,7 @@ def before_judging(
     else:
         what = "a letter in place of the `?`"
     summary = f"Put {what}, and run that cell: an edit counts only once it has been run."
-    return question.verdict(Status.NOT_ATTEMPTED, _misspelt(question, key, namespace) or summary)
+    return question.verdict(Status.NOT_ATTEMPTED, misspelt(question, key, namespace) or summary)
 
 
 def after_failing(answer: Any, outcome: Outcome, key: Key, namespace: Namespace) -> str:

@@ -84,8 +84,7 @@ def _key(namespace: Namespace, name: str | None = None) -> Key:
 def _no_such_question(name: str, names: set[str]) -> UnknownQuestion:
     if len(name) < 2:
         return UnknownQuestion(
-            'Put the question\'s name in quotes, as in check("its_name"), or pass your function '
-            "without calling it."
+            "Put the question's name in quotes, or pass your function without calling it."
         )
     if close := difflib.get_close_matches(name, names, n=1, cutoff=0.75):
         return UnknownQuestion(f"No question is called {name!r}: did you mean {close[0]!r}?")
@@ -165,6 +164,15 @@ def _with_time_warning(question: Question, verdict: Verdict, call: float, limit:
     )
 
 
+def _in_brief(verdict: Verdict, question: Question, key: Key, namespace: Namespace) -> Verdict:
+    """Keep only what a learner could not guess from the status."""
+    if verdict.status is Status.ERROR:
+        return verdict
+    is_missing = verdict.status is Status.NOT_ATTEMPTED
+    summary = advice.misspelt(question, key, namespace) if is_missing else ""
+    return replace(verdict, summary=summary, details=())
+
+
 def check(question: Any = None, answer: Any = None) -> Feedback:
     """Try your answer on the practice inputs, and say what is wrong with it, if anything.
 
@@ -187,16 +195,18 @@ def check(question: Any = None, answer: Any = None) -> Feedback:
         return _show(Feedback((_verdict(key, asked, answer, namespace),)))
     known = (key.names for key in keys.read_all(Course.find()))
     if keys.MARKER not in namespace and not any(names & namespace.keys() for names in known):
-        return _show(Feedback((), "Nothing to check yet: run the cells that hold your answers."))
+        total = (
+            "Nothing to check yet: run the cells that hold your answers, and see that each has "
+            "exactly the name that its question gives."
+        )
+        return _show(Feedback((), total))
     key = _key(namespace)
     verdicts = [
         _verdict(key, asked, namespace.get(asked.name), namespace) for asked in key.questions
     ]
     earned = sum(verdict.score for verdict in verdicts)
-    brief = tuple(
-        verdict if verdict.status is Status.ERROR else replace(verdict, summary="", details=())
-        for verdict in verdicts
-    )
+    pairs = zip(key.questions, verdicts, strict=True)
+    brief = tuple(_in_brief(verdict, asked, key, namespace) for asked, verdict in pairs)
     total = f"{earned:g} of {key.points:g} points on the practice inputs."
     if later := sum(verdict.max_score for verdict in verdicts if verdict.is_pending):
         total = (
@@ -221,7 +231,7 @@ def hint(question: Any = None) -> Feedback:
         What was shown.
     """
     if question is None:
-        raise UnknownQuestion('Say which question, as you do for check: hint("its_name").')
+        raise UnknownQuestion("Say which question: put its name in quotes between the brackets.")
     key, asked, _ = _find(question, sys._getframe(1).f_globals)
     _hints_given[key.exercise, asked.name] += 1
     hints = (

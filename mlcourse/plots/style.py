@@ -99,7 +99,7 @@ def axes(ax: Axes | None) -> Axes:
     if ax is None:
         import matplotlib.pyplot as plt
 
-        return plt.gca()
+        return plt.gca() if plt.get_fignums() else plt.figure(layout="constrained").gca()
     if not isinstance(ax, Axes):
         raise InputError(f"ax must be a single Matplotlib Axes, not {type(ax).__name__}.")
     return ax

@@ -9,11 +9,12 @@ from threading import Thread
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from mlcourse.authoring.site import build_site
 from mlcourse.course import Course
 from tests.authoring.test_site import need_tools
-from tests.browser.driver import offline_page
+from tests.browser.driver import PATIENCE, offline_page
 from tests.course import LESSONS, ROOT, read
 
 pytestmark = pytest.mark.xdist_group("site")  # so that the site is built once
@@ -32,8 +33,12 @@ LOADED = """() => [
     ...performance.getEntriesByType("resource").map((entry) => entry.name),
     ...[...document.querySelectorAll("[data-frames]")]
         .flatMap((slider) => JSON.parse(slider.dataset.frames))
-        .map((frame) => new URL(frame, location).href),
+        .map((frame) => new URL(frame.src, location).href),
 ]"""
+IN_WORDS = """pictures => pictures.map((picture) => {
+    const headline = picture.querySelector(".headline"), alt = picture.querySelector("img").alt;
+    return headline ? `${headline.textContent}. ${alt}` : alt;
+})"""
 SLIDES = """() => Reveal.getSlides().map((slide, number) => {
     Reveal.slide(number);
     return {tall: slide.scrollHeight / slide.clientHeight,
@@ -140,8 +145,9 @@ def test_a_lesson_has_its_pictures_and_each_slider_changes_one(page, lesson):
     stored = [output for output in outputs if "image/png" in output.get("data", {})]
     explorers = [output for output in stored if output.data["text/plain"].startswith("Explorer")]
     visit(page, f"notebooks/{lesson.stem}.html")
-    alts = page.locator(".picture img").evaluate_all("all => all.map(e => e.alt)")
-    assert alts == [output.metadata["image/png"]["alt"] for output in stored]
+    alts = page.locator(".picture").evaluate_all(IN_WORDS)
+    for words, output in zip(alts, stored, strict=True):
+        assert words.endswith(output.metadata["image/png"]["alt"])
 
     shown = page.locator(".picture:has(input)").all()
     for picture, output in zip(shown, explorers, strict=True):
@@ -149,7 +155,7 @@ def test_a_lesson_has_its_pictures_and_each_slider_changes_one(page, lesson):
         ends = set()
         for key in ("Home", "End"):
             picture.locator("input").press(key)
-            picture.locator("img").evaluate("image => image.decode()")
+            expect(picture.locator("[aria-busy]")).to_have_count(0, timeout=PATIENCE)
             ends.add((picture.locator("output").inner_text(), picture.locator("img").screenshot()))
         (low, first), (high, last) = ends
         assert low != high and first != last
@@ -190,6 +196,6 @@ def test_a_slider_works_on_a_slide_and_then_gives_the_keys_back(page):
     image = page.locator(".present .picture img")
     before = image.get_attribute("src")
     page.locator(".present input").click(position={"x": 5, "y": 15})
-    assert image.get_attribute("src") != before
+    expect(image).not_to_have_attribute("src", before, timeout=PATIENCE)
     page.keyboard.press("ArrowRight")
     assert page.evaluate("Reveal.getIndices().h") == number + 1

@@ -10,7 +10,7 @@ from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from mlcourse import confusion_report, explore, plots
 from mlcourse.inputs import InputError
@@ -144,3 +144,12 @@ def test_a_confusion_matrix_of_many_classes_or_long_names_fits_its_figure(labels
     assert_legible(ax.figure)
     assert ax.figure.bbox.padded(1).contains(*ax.get_tightbbox().min) and len(ax.texts) < 100
     plt.close(ax.figure)
+
+
+def test_a_large_outcome_and_long_settings_are_legible():
+    X, _ = TABLES["incomes"]
+    settings = {"ccp_alpha": np.logspace(-3, 6, 12), "scoring": "neg_mean_squared_error"}
+    explorer = explore.model(DecisionTreeRegressor(), X, 3 * X.income, **settings)
+    explorer.controls["ccp_alpha"].index = 0
+    assert_legible(explorer.figure)
+    assert "training mean squared error 0.000" in explorer.headline

@@ -35,8 +35,9 @@ def test_every_control_changes_the_picture_as_a_full_redraw_would(name, capsys):
         for value in (stops[0], stops[-1], start):
             control.value = value
             pictures.add(explorer.png)
-            shown, full = pixels(explorer.frame(explorer.settings).webp), redrawn(explorer)
-            assert np.abs(shown - full).max() <= 8, control_name
+            frame, full = explorer.frame(explorer.settings), redrawn(explorer)
+            assert np.abs(np.asarray(frame.picture) - full).max() <= 8, control_name
+            assert np.abs(pixels(frame.webp) - full).mean() < 4, control_name
             headline = pixels(explorer.png)[: -len(full)]
             assert headline.min() < 255 == headline[:, [0, -1]].min()  # there, and not cut off
         assert len(pictures) > 1, control_name

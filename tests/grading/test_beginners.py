@@ -2,13 +2,14 @@
 
 import shutil
 
+import nbformat
 import numpy as np
 import pytest
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
 import mlcourse
-from mlcourse import workspace
+from mlcourse import cli, workspace
 from mlcourse.grading.questions.compare import Tolerance
 from mlcourse.grading.questions.likeness import likeness
 from mlcourse.grading.questions.values import plain
@@ -82,6 +83,11 @@ def test_the_next_step_after_editing_one_cell(run, cells, expected):
     assert expected in run(CHECK)
 
 
+def test_the_summary_of_a_set_points_to_a_misspelt_name(run):
+    run(STUB + "\n" + RIGHT.replace("error_rate", "error_rtae"))
+    assert "`error_rtae`" in run("check()")
+
+
 def test_a_mended_cell_may_check_itself(run):
     run(RIGHT, "the answer")
     run(RIGHT.replace(":", ""), "the answer")
@@ -100,7 +106,7 @@ def test_a_letter_without_quotes(run):
 @pytest.mark.parametrize("call", ["hint()", "check(everybody_votes)"])
 def test_a_call_that_names_no_question_gets_one_line(run, call):
     (line,) = run(call).strip().splitlines()
-    assert '("its_name")' in line
+    assert "name in quotes" in line
 
 
 def test_a_loop_that_eats_memory_is_stopped_and_the_other_verdicts_follow(run):
@@ -159,3 +165,17 @@ def test_a_new_copy_has_not_been_run_and_a_set_can_be_started_afresh(tmp_path, m
     capsys.readouterr()
     mlcourse.progress()
     assert "Nearest" in before.title() and capsys.readouterr().out != before
+
+
+def test_a_call_of_afresh_that_was_left_in_a_notebook_does_nothing_in_grading(
+    tmp_path, monkeypatch
+):
+    copy = workspace.own_copy(tmp_path / "mine").root
+    exercise, notebook = copy / f"exercises/{SET}.ipynb", read(ROOT / f"solutions/{SET}.ipynb")
+    code = f"import os, mlcourse\nos.chdir({str(copy)!r})\nmlcourse.afresh('08')"
+    notebook.cells.append(nbformat.v4.new_code_cell(code))
+    nbformat.write(notebook, exercise)
+    answered = exercise.read_bytes()
+    monkeypatch.chdir(copy)
+    assert cli.main(["grade", str(exercise), "--unconfined"]) == 0
+    assert exercise.read_bytes() == answered

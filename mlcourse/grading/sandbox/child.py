@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 import mlcourse
+from mlcourse import learner
 from mlcourse.course import CourseError
 from mlcourse.grading import selfcheck
 from mlcourse.grading.questions.outcomes import Outcome, failure
@@ -44,9 +45,11 @@ def _nothing(*_arguments: Any, **_options: Any) -> None:
 
 
 def prepare() -> Shell:
-    """Do once what every child needs done: make the shell, and switch off hints and explorers."""
+    """Do once what every child needs done: make the shell, and switch off what is for a person."""
     for module in (mlcourse, selfcheck):
         vars(module).update(hint=_nothing)
+    for module in (mlcourse, learner):
+        vars(module).update(afresh=_nothing, progress=_nothing)
     vars(mlcourse.explore).update(dict.fromkeys(dir(mlcourse.explore), _nothing))
     shell = Shell.make()
     # What IPython imports and compiles for its first cell, each child would otherwise do again.
