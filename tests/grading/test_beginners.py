@@ -85,7 +85,7 @@ def test_the_next_step_after_editing_one_cell(run, cells, expected):
 
 def test_the_summary_of_a_set_points_to_a_misspelt_name(run):
     run(STUB + "\n" + RIGHT.replace("error_rate", "error_rtae"))
-    assert "`error_rtae`" in run("check()")
+    assert "`error_rtae`" in run("del everybody_votes; check()")
 
 
 def test_a_mended_cell_may_check_itself(run):
