@@ -139,6 +139,11 @@ class Course:
         return self.root / ".set-out.json"
 
     @property
+    def edition_record(self) -> Path:
+        """The digest of each file as it was last written. Only a student edition has it."""
+        return self.root / ".edition.json"
+
+    @property
     def is_learners_copy(self) -> bool:
         return self.set_out_record.exists()
 

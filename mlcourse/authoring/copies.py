@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from mlcourse.authoring import edition
 from mlcourse.course import Course, CourseError, is_course
 from mlcourse.workspace import files_in, write
 
@@ -11,7 +10,7 @@ def init(course: Course, target: Path) -> tuple[list[str], list[str]]:
     """Copy a course, overwriting nothing. Return the files written, and those that differ."""
     course.refuse_nesting(target)
     is_edition = is_course(target) and not (target / "solutions").exists()
-    if is_edition or (target / edition.RECORD).exists():
+    if is_edition or Course(target).edition_record.exists():
         raise CourseError(f"{target} is a student edition: add --student, or use a new folder.")
     files = dict(files_in(course.root, "notebooks", "exercises", "solutions"))
     if course.release_list.exists():

@@ -14,8 +14,6 @@ from mlcourse.authoring.release import Files
 from mlcourse.course import OWN_COPY, Course, CourseError, Release, is_course, pick
 from mlcourse.workspace import files_in, write
 
-RECORD = ".edition.json"  # the digest of each file, as it was last written
-
 _DATA_SUFFIXES = (".csv", ".gz", ".npz", ".md")
 _LIBRARY_FOLDERS = ("templates", "static")
 
@@ -136,7 +134,7 @@ def _still_wanted(course: Course, target: Path) -> Release:
 def update(course: Course, target: Path) -> Changes:
     """Make `target` hold what is released. Nothing that a person has changed there is replaced."""
     course.refuse_nesting(target)
-    record = target / RECORD
+    record = Course(target).edition_record
     if (target / "solutions").exists() and not record.exists():
         raise CourseError(f"{target} holds solutions/, which students would see: use a new folder.")
     changes = Changes(_still_wanted(course, target))
