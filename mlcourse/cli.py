@@ -26,10 +26,12 @@ def _lab(args: argparse.Namespace) -> int:
 
 
 def _init(args: argparse.Namespace) -> int:
-    from mlcourse.authoring import copies, edition, release
+    from mlcourse.authoring import copies
 
     course = Course.find()
     if args.student:
+        from mlcourse.authoring import edition, release
+
         changes = edition.update(course, args.dir)
         print(f"Made {args.dir} from {course.root}.")
         print(*release.summary(course, changes.release), *changes.lines(), sep="\n")
